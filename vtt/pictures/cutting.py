@@ -1,11 +1,11 @@
-"""Cutting a picture into tiles, or down to a token's portrait or a prop's picture."""
+"""Cutting a picture into tiles, or down to a portrait, a prop's picture or one to show."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import zip_longest
-from math import ceil, prod
+from math import ceil, prod, sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from combat.refusal import Refusal
 from vtt.pictures.decoding import decoding, vips
 from vtt.pictures.pyramid import TILE, Tile, coarse_level, count_levels, tiles_at
-from vtt.storage.limits import FILE_BYTES, MAP_PIXELS, PORTRAIT_PIXELS
+from vtt.storage.limits import FILE_BYTES, MAP_PIXELS, PICTURE_PIXELS, PORTRAIT_PIXELS
 from vtt.storage.originals import keep_original
 
 if TYPE_CHECKING:
@@ -28,6 +28,10 @@ _Keep = Callable[[str, Callable[[], bytes]], None]  # given a tile's name, and w
 PORTRAIT_FILE = "portrait.webp"
 PORTRAIT_SIDE = 384
 PROP_SIDE = 768  # at most
+# Beside it, for a picture that can be shown: all of it, for a full screen.
+WHOLE_FILE = "whole.webp"
+WHOLE_PIXELS, WHOLE_SIDE = 6_000_000, 8192  # at most
+_WHOLE_PORTRAIT_PIXELS = 2_000_000
 _PAPER = [219, 212, 175]
 _ROWS_AT_ONCE = 16
 _MOST_BITS = 27  # for a pixel of noise, as deflate can take 9 for a byte
@@ -80,20 +84,48 @@ def cut_rest(original: Path, draft: Path, report: Report) -> None:
 
 def cut_portrait(source: Path, folder: Path, report: Report) -> None:
     with decoding(source, PORTRAIT_PIXELS) as (image, _):
-        side = min(image.width, image.height)
-        square = image.crop((image.width - side) // 2, (image.height - side) // 2, side, side)
-        small = square.thumbnail_image(PORTRAIT_SIDE)
-        _write(folder / PORTRAIT_FILE, small.webpsave_buffer(Q=88, keep="none"))
+        whole = _within(image, _WHOLE_PORTRAIT_PIXELS)
+        side = min(whole.width, whole.height)
+        square = whole.crop((whole.width - side) // 2, (whole.height - side) // 2, side, side)
+        _write(folder / PORTRAIT_FILE, _webp(square.thumbnail_image(PORTRAIT_SIDE)))
+        if max(whole.width, whole.height) > PORTRAIT_SIDE:
+            _write(folder / WHOLE_FILE, _webp(whole))
 
 
 def cut_prop(source: Path, folder: Path, report: Report) -> tuple[int, int]:
     """Kept as a portrait is, but in its own shape. Returns its pixels."""
     with decoding(source, PORTRAIT_PIXELS) as (image, _):
         small = image.thumbnail_image(PROP_SIDE, size="down").copy_memory()
-        if small.hasalpha() and small[3].max() == 0:
-            raise Refusal("invalid", "That picture is wholly transparent.")
-        _write(folder / PORTRAIT_FILE, small.webpsave_buffer(Q=88, keep="none"))
+        _check_visible(small)
+        _write(folder / PORTRAIT_FILE, _webp(small))
         return small.width, small.height
+
+
+def cut_picture(source: Path, folder: Path, report: Report) -> None:
+    """One to show, or for a page. Its thumbnail is kept as a portrait is, but in its own shape."""
+    with decoding(source, PICTURE_PIXELS) as (image, _):
+        whole = _within(image, WHOLE_PIXELS)
+        _check_visible(whole)
+        _write(folder / WHOLE_FILE, _webp(whole))
+        _write(folder / PORTRAIT_FILE, _webp(whole.thumbnail_image(PORTRAIT_SIDE, size="down")))
+
+
+def _within(image: "Image", pixels: int) -> "Image":
+    """By area, so that a long scroll keeps its width."""
+    scale = sqrt(pixels / (image.width * image.height))
+    longest = max(image.width, image.height)
+    # Less a little, since the shorter side may be rounded up.
+    side = longest if scale >= 1 else int(longest * scale * 0.998)
+    return image.thumbnail_image(min(side, WHOLE_SIDE), size="down").copy_memory()
+
+
+def _check_visible(image: "Image") -> None:
+    if image.hasalpha() and image[3].max() == 0:
+        raise Refusal("invalid", "That picture is wholly transparent.")
+
+
+def _webp(image: "Image") -> bytes:
+    return bytes(image.webpsave_buffer(Q=88, keep="none"))
 
 
 def _opaque(image: "Image") -> "Image":

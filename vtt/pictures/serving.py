@@ -1,4 +1,4 @@
-"""Pictures for a seat. What it may have is decided from its view alone."""
+"""Pictures for a seat: those that its view holds, and those in the pages that it reads."""
 
 import asyncio
 from base64 import b64encode
@@ -6,18 +6,21 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from itertools import chain
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
+from pydantic import Field
 
-from combat.model import Json
+from combat.model import Json, Model
 from combat.refusal import Refusal
+from combat.table.indexes.journal import has_picture
 from combat.table.state.entities import Backdrop
 from combat.table.views.floor_view import Underlay
 from vtt.live.tables import LiveTable
-from vtt.pictures.cutting import PORTRAIT_FILE
+from vtt.pictures.cutting import PORTRAIT_FILE, WHOLE_FILE
 from vtt.pictures.decoding import vips
 from vtt.pictures.finishing import finish_soon
 from vtt.pictures.masks import Mask, mask_of
@@ -68,10 +71,34 @@ async def tile_for(
     return response
 
 
-async def portrait_for(
+class Sized(Model):
+    size: Literal["whole", "small"] = Field("whole", description="Small is at most 384 a side.")
+
+
+async def picture_for(
     request: HttpRequest, live: LiveTable, seat: str, picture: str, past: Json | None = None
 ) -> HttpResponse:
-    """A token's or a prop's. `past` is the seat's view at a moment of a replay."""
+    """Any but a map's. `past` is the seat's view at a moment of a replay."""
+    size = Sized.read({"size": request.GET.get("size", "whole")}).size
+    known = live.vantage(seat)
+    if past or not has_picture(known.state, known.seat, picture):
+        return await _portrait_for(request, live, seat, picture, past)
+    folder = folder_of(live.table, known.state.pictures[picture].folder)
+    return await _in_pool(
+        lambda: _unless_kept(request, size, "image/webp", lambda: read(_file_in(folder, size)))
+    )
+
+
+def _file_in(folder: Path, size: str) -> Path:
+    """A token's portrait that was small, or is from an earlier release, has only the one."""
+    whole = folder / WHOLE_FILE
+    return whole if size == "whole" and whole.exists() else folder / PORTRAIT_FILE
+
+
+async def _portrait_for(
+    request: HttpRequest, live: LiveTable, seat: str, picture: str, past: Json | None
+) -> HttpResponse:
+    """A token's or a prop's."""
     known = _holds(past or await live.view(seat), picture)
     if not known and not past:
         known = any(

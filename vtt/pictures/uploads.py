@@ -14,12 +14,13 @@ from combat.refusal import Refusal
 from combat.table.commands.map.pictures import SetTokenPicture
 from combat.table.commands.map.props import AddPictureProp
 from combat.table.commands.map.scenes import ImportMap
-from combat.table.engine.requests import Command
+from combat.table.commands.table.gallery import AddPicture, Title
+from combat.table.engine.requests import Command, check_not_watching
 from combat.table.engine.vantage import Vantage
 from combat.table.state.entities import Backdrop
 from vtt.live.tables import LiveTable, chance
 from vtt.live.workers import in_worker
-from vtt.pictures.cutting import cut_portrait, cut_prop
+from vtt.pictures.cutting import cut_picture, cut_portrait, cut_prop
 from vtt.pictures.finishing import finish_in_turn, finish_soon
 from vtt.pictures.grids.planning import AlignedPlan
 from vtt.pictures.jobs import MAP_JOBS, PORTRAIT_JOBS, holding, in_subprocess, uninterrupted
@@ -27,6 +28,7 @@ from vtt.pictures.reading import read_upload
 from vtt.storage import store
 from vtt.storage.data_dir import lock_named
 from vtt.storage.picture_files import (
+    check_share,
     discard,
     folder_of,
     keep_picture,
@@ -93,6 +95,21 @@ async def add_picture_prop(live: LiveTable, seat: str, request: HttpRequest) -> 
         return await uninterrupted(_use(live, seat, AddPictureProp.read(fields), work, picture))
 
 
+class Titled(Model):
+    title: Title = Field("", description="Told to whoever has the picture. A file's name is not.")
+
+
+async def add_picture(live: LiveTable, seat: str, request: HttpRequest) -> Json:
+    check_not_watching(live.session.seat(seat))
+    source, file_name = await asyncio.to_thread(file_in, request)
+    title, picture = Titled.read(request.POST.dict()).title, chance.new_id()
+    name = "".join(filter(str.isprintable, " ".join(Path(file_name).stem.split())))[:80]
+    command = AddPicture(id=picture, picture=picture, title=title, source=name)
+    async with PORTRAIT_JOBS.turn() as work:
+        await in_subprocess(cut_picture, source, work)
+        return await uninterrupted(_use(live, seat, command, work, picture))
+
+
 def file_in(request: HttpRequest) -> tuple[Path, str]:
     file = request.FILES.get("file")
     if not isinstance(file, TemporaryUploadedFile):
@@ -106,7 +123,7 @@ async def _use(live: LiveTable, seat: str, command: Command, work: Path, picture
     folder = folder_of(live.table, picture)
     # Until its command names it, another upload would take the picture for one to reclaim.
     async with holding(lock_named("pictures")):
-        await in_worker(_keep, live.table, live.vantage(seat), work, folder)
+        await in_worker(_keep, live.table, live.vantage(seat), command, work, folder)
         try:
             return await _result(live, seat, command)
         except Refusal as refusal:
@@ -116,10 +133,15 @@ async def _use(live: LiveTable, seat: str, command: Command, work: Path, picture
             raise
 
 
-def _keep(table: str, sender: Vantage, work: Path, folder: Path) -> None:
+def _keep(table: str, sender: Vantage, command: Command, work: Path, folder: Path) -> None:
+    seat = sender.seat
+    in_share = isinstance(command, AddPicture) and not seat.is_gm
     # A table that is deleted meanwhile loses its folder.
     with suppress(FileNotFoundError):
-        make_space(table, store.caught_up(table, sender.state), work, sender.seat.is_gm)
+        state = store.caught_up(table, sender.state)
+        if in_share:
+            check_share(table, state, work, seat.id)
+        make_space(table, state, work, seat.is_gm, in_share)
     # With the table's row locked, so that no picture arrives after its deletion.
     with store.holding(table):
         if store.latest_seq(table) is None:

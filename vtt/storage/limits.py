@@ -9,6 +9,8 @@ MAP_FILE_BYTES = 150 * MIB  # JSON is read whole, and takes several times its si
 MAP_PIXELS = 160_000_000
 PORTRAIT_BYTES = 20 * MIB
 PORTRAIT_PIXELS = 25_000_000
+PICTURE_BYTES = 30 * MIB  # one to show, or for a page
+PICTURE_PIXELS = 55_000_000  # as a phone's camera takes
 LONGEST_SIDE = 30_000
 # What a decoder may hold, so that it and the server stay under 1 GiB together.
 DECODER_BYTES = 660 * MIB

@@ -1,6 +1,7 @@
 """A table's pictures on disk, and deleting those that only replays and rewinds still name."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
@@ -10,6 +11,7 @@ from django.conf import settings
 
 from combat.model import Json, Model
 from combat.table.state.entities import Entity
+from combat.table.state.pictures import Picture
 from combat.table.state.props import Prop
 from combat.table.state.state import State, entities_of
 from vtt.storage import quota
@@ -27,6 +29,8 @@ def folder_of(table: str, picture: str) -> Path:
 
 def pictured_in(model: Model) -> Iterator[tuple[str, tuple[int, int] | None]]:
     """Each picture that an entity names, with a map's pixels, or None for any other."""
+    if isinstance(model, Picture):
+        yield model.folder, None
     for name, value in vars(model).items():
         if name == "picture" and value:
             yield value, vars(model).get("pixels")
@@ -62,8 +66,21 @@ def discard(folder: Path) -> None:
         folder.parent.rmdir()
 
 
-def make_space(table: str, state: State, new: Path, by_gm: bool) -> None:
-    """For whoever holds the pictures' lock. The oldest go first, and no more than must."""
+def check_share(table: str, state: State, new: Path, player: str) -> None:
+    """For a player's new `Picture`. Nothing of the GM's is counted."""
+    sizes: Counter[str] = Counter({player: size_on_disk(new)})
+    for picture in state.pictures.values():
+        folder = folder_of(table, picture.folder)
+        if picture.sender and folder.is_dir():
+            sizes[picture.sender] += size_on_disk(folder)
+    quota.check_players_pictures(sizes[player], sizes.total())
+
+
+def make_space(table: str, state: State, new: Path, by_gm: bool, in_share: bool = False) -> None:
+    """For whoever holds the pictures' lock. The oldest go first, and no more than must.
+
+    One that has passed `check_share` is never refused, which would tell how much the GM has.
+    """
     folders = _folders_of(table)
     sizes = {each: size_on_disk(each) for each in folders}
     size = size_on_disk(new)
@@ -74,7 +91,8 @@ def make_space(table: str, state: State, new: Path, by_gm: bool) -> None:
     changes = chain.from_iterable(item.changes for item in state.history)
     for_undo = _named_by(side for _, *sides in changes for side in sides if side) - in_use
     used, held = (sum(sizes[f] for f in folders if f.name in each) for each in (in_use, for_undo))
-    quota.check_pictures(used + size, held, by_gm)
+    if not in_share:
+        quota.check_pictures(used + size, held, by_gm)
     spare = (each for each in folders if each.name not in in_use and each.name not in for_undo)
     for folder in sorted(spare, key=lambda each: each.stat().st_mtime_ns):
         if excess > 0:

@@ -8,7 +8,7 @@ from collections import Counter
 from django.conf import settings
 
 from combat.refusal import Refusal
-from vtt.storage.limits import MAP_BYTES, MIB, PORTRAIT_BYTES
+from vtt.storage.limits import MAP_BYTES, MIB, PICTURE_BYTES, PORTRAIT_BYTES
 
 _LIFTED = 2**50
 _RAISE = "Whoever runs the server can raise VTT_TABLE_DISK_MIB."
@@ -40,6 +40,7 @@ def upload_limit(route: str | None) -> tuple[str, int] | None:
         "maps": ("A map", MAP_BYTES),
         "portraits": ("A token’s picture", PORTRAIT_BYTES),
         "prop_pictures": ("A prop’s picture", PORTRAIT_BYTES),
+        "pictures": ("A picture", PICTURE_BYTES),
         "imports": ("An export", for_an_export()),
     }.get(route or "")
 
@@ -60,9 +61,16 @@ def check_pictures(in_use: int, for_undo: int, by_gm: bool) -> None:
     if not by_gm:
         _check(in_use + for_undo, 2 * most + for_one_player(), "A table’s pictures, all told,")
         return
-    _check(in_use, most, "A table’s pictures", "Delete a scene, or remove its picture. ")
+    _check(in_use, most, "A table’s pictures", "Delete a scene or a picture. ")
     advice = "One is freed once Undo no longer reaches it, within 100 steps. "
     _check(in_use + for_undo, 2 * most, "With those that Undo can bring back, pictures", advice)
+
+
+def check_players_pictures(own: int, of_all: int) -> None:
+    """Those for pages, with the new one. So players can take little of the room for pictures."""
+    advice = "Delete one from the Journal’s list. "
+    _check(own, for_one_player() // 4, "One player’s pictures", advice)
+    _check(of_all, for_one_player(), "The players’ pictures", advice)
 
 
 def _check(size: int, most: int, what: str, advice: str = "") -> None:

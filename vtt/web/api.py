@@ -22,8 +22,15 @@ from vtt.live.tables import LiveTable, live_table
 from vtt.live.workers import in_worker
 from vtt.pictures.pyramid import Tile
 from vtt.pictures.scene_files import universal_vtt
-from vtt.pictures.serving import portrait_for, tile_for
-from vtt.pictures.uploads import PropPlace, add_picture_prop, import_map, set_portrait
+from vtt.pictures.serving import Sized, picture_for, tile_for
+from vtt.pictures.uploads import (
+    PropPlace,
+    Titled,
+    add_picture,
+    add_picture_prop,
+    import_map,
+    set_portrait,
+)
 from vtt.storage import store
 from vtt.web.openapi import DescribedAPI, Done
 from vtt.web.responses import answer, refused
@@ -173,11 +180,25 @@ async def add_prop_picture(request: HttpRequest, table: str) -> HttpResponse:
     return answer(await add_picture_prop(live, seat, request))
 
 
-@api.get("/tables/{table}/pictures/{picture}", openapi_extra=api.describe_picture("image/webp"))
-async def portrait(request: HttpRequest, table: str, picture: str) -> HttpResponse:
-    """The picture of a token or a prop in your view."""
+@api.post(
+    "/tables/{table}/pictures",
+    url_name="pictures",
+    openapi_extra=api.describe_upload(Pictured, Titled),
+)
+async def new_picture(request: HttpRequest, table: str) -> HttpResponse:
+    """Add a picture to show, or to put in a page. Until then only you and the GM have it."""
     live, seat = await table_and_seat(request, table)
-    return await portrait_for(request, live, seat, picture)
+    return answer(await add_picture(live, seat, request))
+
+
+@api.get(
+    "/tables/{table}/pictures/{picture}",
+    openapi_extra=api.describe_search(Sized) | api.describe_picture("image/webp"),
+)
+async def portrait(request: HttpRequest, table: str, picture: str) -> HttpResponse:
+    """One of your `pictures`, one in a page that you read, or a token's or a prop's."""
+    live, seat = await table_and_seat(request, table)
+    return await picture_for(request, live, seat, picture)
 
 
 @api.get(

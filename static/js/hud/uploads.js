@@ -1,6 +1,6 @@
-// Sending a map, or a token's or a prop's picture: dropped, pasted or picked, with its progress and outcome.
+// Sending a map or any other picture: dropped, pasted or picked, with its progress and outcome.
 import { canvas, pixelOf, toMat } from "../core/camera.js";
-import { button, byId, el } from "../core/dom.js";
+import { all, button, byId, el } from "../core/dom.js";
 import { cellAt } from "../core/grid.js";
 import { postHeaders, tableUrl } from "../core/server.js";
 import { isGM, isWatching, state, whenNew } from "../core/state.js";
@@ -29,7 +29,7 @@ let reportedScene = "";
 export const foundGrids = new Set();
 
 /** @param {string} title @param {string} label @param {() => void} close @param {HTMLElement[]} lines */
-function show(title, label, close, lines) {
+function fill(title, label, close, lines) {
   const cross = button("✕", close, { className: "icon", ariaLabel: label, title: label });
   card.replaceChildren(el("strong", {}, title), cross, ...lines);
 }
@@ -44,7 +44,7 @@ const dismissRefusal = () => card.querySelector(".problem") && dismiss();
 /** @param {string} title @param {string[]} lines */
 function report(title, lines, className = "") {
   const paragraphs = lines.map((line) => el("p", className, line));
-  show(title, "Dismiss", dismiss, paragraphs);
+  fill(title, "Dismiss", dismiss, paragraphs);
 }
 
 /** @param {string} text @param {number} share */
@@ -68,8 +68,10 @@ function post(route, file, fields) {
   request.upload.onprogress = ({ loaded, total }) => advance("Sending…", (SENDING * loaded) / total);
   request.upload.onload = () => advance("Reading…", SENDING);
   [current, reportedScene] = [request, ""];
+  // A modal dialog would cover it.
+  (all("dialog:modal").at(-1) ?? byId("stage")).append(card);
   advance("Sending…", 0);
-  show(file.name, "Cancel", () => request.abort(), [bar, step]);
+  fill(file.name, "Cancel", () => request.abort(), [bar, step]);
   return new Promise((settle) => {
     const message = "The server did not take it. Check the connection, or reload the page.";
     request.onabort = () => settle(null);
@@ -106,6 +108,9 @@ export async function uploadMap(file) {
 /** @param {string} token @param {File} file */
 const uploadPortrait = (token, file) => upload(`tokens/${token}/picture`, file);
 
+/** One to show, or for a page. Gives its id. @param {File} file */
+export const uploadPicture = async (file) => (await upload("pictures", file))?.picture;
+
 /**
  * Place a picture as a prop. The outcome has the prop's `id` and its `picture`.
  * @param {File} file @param {import("../core/types.js").Point} at Its middle. @param {number} length Its longer side, in cells.
@@ -128,25 +133,35 @@ function tokenUnder(event) {
   return id && state.view.tokens[id].yours ? id : null;
 }
 
-/** On the whole page, since a browser would leave the table to show a file that missed the mat. */
-function watchDrops() {
+/**
+ * On the whole page, since a browser would leave the table to show a file that missed the mat.
+ * A part of the page that takes files itself prevents the events' default.
+ * @param {(file: File) => void} show
+ */
+function watchDrops(show) {
   const stage = byId("stage");
+  const corner = el("p", { id: "drop-to-show" }, "Drop here to show it");
+  stage.append(corner);
   const missed = "Drop a picture on a token of yours";
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
+    if (event.defaultPrevented) return delete stage.dataset.drop;
     event.preventDefault();
+    corner.hidden = !isGM() || !event.dataTransfer.items[0]?.type.startsWith("image/");
     const token = tokenUnder(event);
-    const elsewhere = isGM() ? "Drop to make a new scene of it" : missed;
+    const use = event.target === corner ? "choose who is shown it" : "make a new scene of it";
+    const elsewhere = isGM() ? `Drop to ${use}` : missed;
     stage.dataset.drop = token ? `Drop to use it for ${state.view.tokens[token].name}` : elsewhere;
   });
   addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || delete stage.dataset.drop);
   addEventListener("drop", (event) => {
     delete stage.dataset.drop;
     const [file, ...more] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    if (!file || event.defaultPrevented) return;
     event.preventDefault();
     const token = tokenUnder(event);
     if (more.length) toast("Drop one file at a time.");
+    else if (event.target === corner) show(file);
     else if (token) uploadPortrait(token, file);
     else if (isGM()) uploadMap(file);
     else toast(`${missed}.`);
@@ -171,29 +186,35 @@ async function mayBeMap(file) {
   return !image || Math.max(image.width, image.height) > SMALL.side;
 }
 
-/** @param {ClipboardEvent} event */
-async function paste(event) {
+/** @param {ClipboardEvent} event @param {(file: File) => void} show */
+async function paste(event, show) {
   const { clipboardData, target } = event;
   const [file, ...more] = clipboardData?.files ?? [];
   // Text that is copied from a document often comes with a picture of itself.
   const typing =
     target instanceof Element && target.matches("input, textarea") && clipboardData?.getData("text");
-  if (!file || typing || !state.view || isWatching() || document.querySelector("dialog[open]")) return;
+  if (!file || typing || event.defaultPrevented) return;
+  if (!state.view || isWatching() || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   if (more.length) return toast("Paste one file at a time.");
   const id = state.selected ?? "";
-  const token = file.type.startsWith("image/") && state.view.tokens[id]?.yours && state.view.tokens[id];
+  const isPicture = file.type.startsWith("image/");
+  const token = isPicture && state.view.tokens[id]?.yours && state.view.tokens[id];
   const asMap = () => uploadMap(namedAsMap(file));
   const asPortrait = () => uploadPortrait(id, file);
-  if (!token) return isGM() ? asMap() : toast("Select a token of yours, and then paste its picture.");
-  if (!isGM() || !(await mayBeMap(file))) return asPortrait();
-  toast("What is this picture?", button("A new map", asMap), button(`${token.name}’s portrait`, asPortrait));
+  if (!isGM()) return token ? asPortrait() : toast("Select a token of yours, and then paste its picture.");
+  if (!token && (!isPicture || state.tool === "map")) return asMap();
+  if (token && !(await mayBeMap(file))) return asPortrait();
+  const choices = [button("A new map", asMap), button("One to show", () => show(file))];
+  if (token) choices.push(button(`${token.name}’s portrait`, asPortrait));
+  toast("What is this picture?", ...choices);
 }
 
-export function watchUploads() {
+/** @param {(file: File) => void} show Adds a picture, and asks whom to show it to. */
+export function watchUploads(show) {
   byId("stage").append(card);
-  watchDrops();
-  addEventListener("paste", paste);
+  watchDrops(show);
+  addEventListener("paste", (event) => paste(event, show));
   // The sheet is redrawn at any time, so the input that its button opens lives here.
   const picker = el("input", { type: "file", accept: PICTURES });
   byId("side").addEventListener("click", ({ target }) => {

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.model import Json
 from vtt.history.queries import Moment, view_at
 from vtt.pictures.pyramid import Tile
-from vtt.pictures.serving import portrait_for, tile_for
-from vtt.pictures.uploads import add_picture_prop, import_map, set_portrait
+from vtt.pictures.serving import picture_for, tile_for
+from vtt.pictures.uploads import add_picture, add_picture_prop, import_map, set_portrait
 from vtt.web.pages.visit import Visit, seated_json
 from vtt.web.responses import answer
 
@@ -31,6 +31,12 @@ def prop_pictures(visit: Visit) -> HttpResponse:
     return answer(async_to_sync(add_picture_prop)(visit.live, visit.actor(), visit.request))
 
 
+@require_POST
+@seated_json
+def pictures(visit: Visit) -> HttpResponse:
+    return answer(async_to_sync(add_picture)(visit.live, visit.actor(), visit.request))
+
+
 @require_safe
 @seated_json
 def tile(visit: Visit, picture: str, **place: int) -> HttpResponse:
@@ -43,7 +49,7 @@ def tile(visit: Visit, picture: str, **place: int) -> HttpResponse:
 @require_safe
 @seated_json
 def portrait(visit: Visit, picture: str) -> HttpResponse:
-    return async_to_sync(portrait_for)(visit.request, visit.live, visit.seat, picture, _past(visit))
+    return async_to_sync(picture_for)(visit.request, visit.live, visit.seat, picture, _past(visit))
 
 
 def _past(visit: Visit) -> Json | None:
