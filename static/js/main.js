@@ -25,6 +25,7 @@ import {
   heroes,
   leadCamera,
   missed,
+  savedRolls,
   search,
   sharedScreen,
   statBlocks,
@@ -68,6 +69,7 @@ page.begin = () => {
   addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     if (target.closest(".choose-hero")) heroes.load().then((kit) => kit?.choose());
+    if (target.closest("#edit-rolls")) savedRolls.load().then((kit) => kit?.open());
     if (target.closest(".export-scene")) exporting.load().then((kit) => kit?.offerExport());
   });
   whenNew(
@@ -102,7 +104,7 @@ else
     view: (view, patch) => (view.you.role === role ? receive(view, patch) : location.reload()),
     acting({ type }) {
       // Talk may go on over a reveal.
-      if (type === "say") return;
+      if (["say", "save_roll", "remove_roll"].includes(type)) return;
       withdraw();
       // Whoever acts must see what comes of it.
       ruleKit.skip?.(false);

@@ -17,6 +17,7 @@ from combat.table.state.collection import Changes
 from combat.table.state.entities import KINDS, Chunk, Light, Mark, Note, Token, Wall
 from combat.table.state.pages import Page
 from combat.table.state.props import Prop
+from combat.table.state.saved_rolls import MAX_SAVED_ROLLS
 from combat.table.state.state import State
 from combat.table.state.zones import TRAP, Zone, in_section
 
@@ -98,6 +99,7 @@ LIMITS = [
     Limit("tokens", 5_000, ["tokens"]),
     Limit("saved creatures", 500, ["library"]),
     Limit("compendium entries", 5_000, ["references"]),
+    Limit("saved rolls", MAX_SAVED_ROLLS * MAX_SEATS, ["saved_rolls"]),
     Limit("scenes", 200, ["scenes"]),
     Limit("wall segments", MAX_SEGMENTS, ["walls"], lambda wall: len(wall.points) - 1),
     Limit("cells of wall", 400_000, ["walls"], _length),

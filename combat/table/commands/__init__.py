@@ -20,7 +20,17 @@ from combat.table.commands.map import (
     walls,
     zones,
 )
-from combat.table.commands.table import chat, heroes, journal, rewind, seats, settings, undo
+from combat.table.commands.table import (
+    chat,
+    heroes,
+    journal,
+    rewind,
+    rolling,
+    saved_rolls,
+    seats,
+    settings,
+    undo,
+)
 from combat.table.commands.tokens import (
     adding,
     editing,
@@ -35,7 +45,7 @@ from combat.table.commands.tokens import (
 from combat.table.engine.requests import Command
 
 _MODULES = [adding, editing, library, moves, passing, riding, groups, effects, many]
-_MODULES += [fight, chat, journal, seats, heroes, settings, undo, rewind]
+_MODULES += [fight, chat, rolling, saved_rolls, journal, seats, heroes, settings, undo, rewind]
 _MODULES += [terrain, heights, walls, rooms, paths, markers, lights, props, zones]
 _MODULES += [arranging, resizing, scenes, generating, floors, passages, pictures, fog]
 

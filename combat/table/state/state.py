@@ -40,6 +40,7 @@ from combat.table.state.pages import Page
 from combat.table.state.passages import Passage
 from combat.table.state.pictures import Picture
 from combat.table.state.props import Prop
+from combat.table.state.saved_rolls import SavedRoll
 from combat.table.state.undo_stack import History, remembered
 from combat.table.state.zones import Zone
 
@@ -73,6 +74,7 @@ class State:
     references: Collection[Reference] = field(default_factory=Collection)
     pages: Collection[Page] = field(default_factory=Collection)
     pictures: Collection[Picture] = field(default_factory=Collection)
+    saved_rolls: Collection[SavedRoll] = field(default_factory=Collection)
     explored: Collection[Explored] = field(default_factory=Collection)
     known_walls: Collection[KnownWalls] = field(default_factory=Collection)
     known_terrain: Collection[KnownChunk] = field(default_factory=Collection)

@@ -12,7 +12,7 @@ from combat.table.state.tracked_dict import differing
 # Sections that are sent entity by entity. The rest are sent whole.
 _BY_ID = {"seats", "terrain", "walls", "tokens", "areas", "prompts", "pending", "scenes", "library"}
 _BY_ID |= {"marks", "notes", "traps", "lights", "light", "sight", "explored", "fixtures"}
-_BY_ID |= {"passages", "elsewhere", "props", "pages", "pictures"}
+_BY_ID |= {"passages", "elsewhere", "props", "pages", "pictures", "saved_rolls"}
 _SHORT_ORDER = 8
 
 

@@ -229,7 +229,7 @@ def _watched(vantage: Vantage) -> Json:
     """Nothing in a replay can be answered. Nor has it a journal, which may have been taken back."""
     whole = view(vantage)
     asked = {name: {part: each[part] for part in PUBLIC} for name, each in whole["prompts"].items()}
-    return whole | {"prompts": asked, "pages": {}, "pictures": {}}
+    return whole | {"prompts": asked, "pages": {}, "pictures": {}, "saved_rolls": {}}
 
 
 def _mark_turn(turns: list[Json], before: Json, after: Json) -> None:

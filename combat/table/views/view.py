@@ -19,6 +19,7 @@ from combat.table.views.floor_view import floors_view, passages_view
 from combat.table.views.map_view import map_view
 from combat.table.views.page_view import pages_view
 from combat.table.views.picture_view import pictures_view
+from combat.table.views.saved_roll_view import saved_rolls_view
 from combat.table.views.token_view import TokenViews
 
 _TABLE = {"name", "rules", "paused", "locked", "real_dice", "sheets_locked", "own_sight"}
@@ -44,6 +45,7 @@ def view(vantage: Vantage) -> Json:
         **floors_view(vantage),
         "pages": pages_view(vantage),
         "pictures": pictures_view(vantage),
+        "saved_rolls": saved_rolls_view(vantage),
         "log": log.shown(seat),
         "struck": log.struck(seat),
     }

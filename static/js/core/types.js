@@ -96,6 +96,7 @@
  * @property {Record<string, {title: string, text: string, kind: "secret" | "handout" | "party", writable: boolean, everyone: boolean, seats?: string[] | null}>} pages
  * @property {Record<string, {title: string}>} pictures
  * @property {Turn | null} turn
+ * @property {Record<string, {name: string, dice: string, private: boolean}>} saved_rolls
  * @property {Line[]} log
  * @property {string[]} struck The ids of the lines whose deed has been taken back.
  *

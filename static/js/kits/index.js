@@ -16,6 +16,7 @@ export const heroes = lazyKit(() => import("./heroes.js"), staticUrl("css/heroes
 export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));
 export const leadCamera = lazyKit(() => import("./lead_camera.js"));
 export const missed = lazyKit(() => import("./missed.js"), staticUrl("css/table/missed.css"));
+export const savedRolls = lazyKit(() => import("./saved_rolls.js"), staticUrl("css/table/saved_rolls.css"));
 export const search = lazyKit(() => import("./search.js"));
 export const statBlocks = lazyKit(() => import("./sheet/index.js"), staticUrl("css/table/stat_block.css"));
 export const sharedScreen = lazyKit(() => import("./shared_screen.js"));

@@ -244,6 +244,7 @@ COMMANDS = {
         May.PLAYERS,
         rename=lambda t: given(name="Zed"),
         say=lambda t: given(text="Hello"),
+        save_roll=lambda t: given(name="Sword", dice="1d20+5"),
         whisper=lambda t: given(to="gm", text="Hello"),
         add_page=lambda t: given(title="Notes"),
         edit_page=lambda t: given(page=_page(t), base="", text="Gold"),
