@@ -13,6 +13,7 @@ class May(Enum):
     OWNER = auto()  # of the token that it names, and the GM
     PLAYERS = auto()  # and the GM
     NEWCOMER = auto()  # a player with no hero, and not the GM
+    ITS_MAKER = auto()  # and not even the GM
     SEATS = auto()  # even a spectator
 
 
@@ -22,6 +23,7 @@ SENDERS = {
     May.OWNER: (["gm", "ana"], ["ben", "spectator"]),
     May.PLAYERS: (["gm", "ana"], ["spectator"]),
     May.NEWCOMER: (["ana"], ["gm", "spectator"]),
+    May.ITS_MAKER: (["ana"], ["ben", "spectator"]),
     May.SEATS: (["gm", "ana", "spectator"], []),
 }
 
@@ -236,6 +238,11 @@ COMMANDS = {
             token=t.made("add_token", name="Io", at=[7, 7], unclaimed=True)
         ),
         make_hero=lambda t: given(name="Io"),
+    ),
+    "remove_roll": Example(
+        May.ITS_MAKER,
+        lambda t: given(roll=t.made("save_roll", by=t.ana, name="Axe", dice="1d8")),
+        to_others="not_found",
     ),
     "set_door": Example(
         May.OWNER, lambda t: given(t.hero, wall=t.door, open=True), to_others="too_far"
