@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from combat.refusal import Refusal
 from vtt.pictures.decoding import decoding, vips
 from vtt.pictures.pyramid import TILE, Tile, coarse_level, count_levels, tiles_at
-from vtt.storage.limits import FILE_BYTES, MAP_PIXELS, PICTURE_PIXELS, PORTRAIT_PIXELS
+from vtt.storage.limits import FILE_BYTES, MAP_PIXELS, MIB, PICTURE_PIXELS, PORTRAIT_PIXELS
 from vtt.storage.originals import keep_original
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ PORTRAIT_SIDE = 384
 PROP_SIDE = 768  # at most
 # Beside it, for a picture that can be shown: all of it, for a full screen.
 WHOLE_FILE = "whole.webp"
-WHOLE_PIXELS, WHOLE_SIDE = 6_000_000, 8192  # at most
+WHOLE_PIXELS, WHOLE_SIDE, WHOLE_BYTES = 6_000_000, 8192, 2 * MIB  # at most
 _WHOLE_PORTRAIT_PIXELS = 2_000_000
 _PAPER = [219, 212, 175]
 _ROWS_AT_ONCE = 16
@@ -89,7 +89,7 @@ def cut_portrait(source: Path, folder: Path, report: Report) -> None:
         square = whole.crop((whole.width - side) // 2, (whole.height - side) // 2, side, side)
         _write(folder / PORTRAIT_FILE, _webp(square.thumbnail_image(PORTRAIT_SIDE)))
         if max(whole.width, whole.height) > PORTRAIT_SIDE:
-            _write(folder / WHOLE_FILE, _webp(whole))
+            _write(folder / WHOLE_FILE, _light_webp(whole))
 
 
 def cut_prop(source: Path, folder: Path, report: Report) -> tuple[int, int]:
@@ -106,7 +106,7 @@ def cut_picture(source: Path, folder: Path, report: Report) -> None:
     with decoding(source, PICTURE_PIXELS) as (image, _):
         whole = _within(image, WHOLE_PIXELS)
         _check_visible(whole)
-        _write(folder / WHOLE_FILE, _webp(whole))
+        _write(folder / WHOLE_FILE, _light_webp(whole))
         _write(folder / PORTRAIT_FILE, _webp(whole.thumbnail_image(PORTRAIT_SIDE, size="down")))
 
 
@@ -122,6 +122,15 @@ def _within(image: "Image", pixels: int) -> "Image":
 def _check_visible(image: "Image") -> None:
     if image.hasalpha() and image[3].max() == 0:
         raise Refusal("invalid", "That picture is wholly transparent.")
+
+
+def _light_webp(image: "Image") -> bytes:
+    """Every seat fetches it at once, over the host's own line, so a grainy one is made smaller."""
+    content, scale = _webp(image), 1.0
+    while len(content) > WHOLE_BYTES:
+        scale *= 0.95 * sqrt(WHOLE_BYTES / len(content))
+        content = _webp(image.thumbnail_image(int(max(image.width, image.height) * scale)))
+    return content
 
 
 def _webp(image: "Image") -> bytes:

@@ -14,11 +14,14 @@ from combat.table.state.entities import Seat
 from combat.table.state.log import EVERYONE, GM, hears, strong
 from combat.table.state.names import visible
 from combat.table.state.pages import Page
-from combat.table.state.pictures import Caption, Picture
+from combat.table.state.pictures import (
+    MAX_ONE_PLAYERS_PICTURES,
+    MAX_PICTURES,
+    MAX_PLAYERS_PICTURES,
+    Caption,
+    Picture,
+)
 from combat.table.state.state import State
-
-# The players' are counted apart from the GM's, so that a refusal tells nothing of those.
-MAX_PICTURES, MAX_PLAYERS_PICTURES, MAX_ONE_PLAYERS_PICTURES = 1_000, 500, 100
 
 Title = Annotated[Caption, AfterValidator(visible)]
 SomeSeats = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_SEATS)]
@@ -107,7 +110,7 @@ class TakeBackPicture(Command):
 
 
 class RenamePicture(Command):
-    """Give a picture the title that whoever has it is told. A player can for one that they added."""
+    """Set the title that whoever has a picture is told. A player can for one that they added."""
 
     label = "renaming a picture"
     for_players = while_paused = True
