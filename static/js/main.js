@@ -22,6 +22,7 @@ import {
   exporting,
   eyes,
   floors,
+  gallery,
   heroes,
   leadCamera,
   missed,
@@ -36,6 +37,9 @@ import { loadRuleKit, ruleKit } from "./ui/kits.js";
 import { toast, withdraw } from "./ui/notices.js";
 
 const isWatched = () => state.online.some((seat) => state.view.seats[seat]?.role === "spectator");
+
+/** @param {import("./core/types.js").View["pictures"][string]} picture */
+const isOnShow = ({ up, up_for: seats }) => up || seats === null || seats?.length;
 
 function isFlyerInHand() {
   const token = state.view.tokens[carrierOf(actor()?.[0] ?? "")];
@@ -58,7 +62,8 @@ page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
   for (const show of [showRail, showChat, showScenes]) show();
   showActions({ company, building, floors });
-  for (const start of [watchUploads, prepareDragging, watchAbsence, keepActorInSight]) start();
+  for (const start of [prepareDragging, watchAbsence, keepActorInSight]) start();
+  watchUploads(async (file) => (await gallery.load())?.offerFile(file));
   byId("search").addEventListener("focusin", search.load);
   document.getElementById("stat-block")?.parentElement?.addEventListener("refresh", statBlocks.load);
   if (isGM()) fetchToolsAhead();
@@ -75,6 +80,10 @@ page.begin = () => {
   whenNew(
     () => [isFlyerInHand()],
     () => isFlyerInHand() && altitude.load(),
+  );
+  whenNew(
+    () => [state.view.pictures],
+    () => Object.values(state.view.pictures).some(isOnShow) && gallery.load(),
   );
   whenNew(
     () => [state.throughEyes],

@@ -39,6 +39,7 @@ urlpatterns = [
     path("t/<slug:table>/maps", pictures.maps, name="maps"),
     path("t/<slug:table>/tokens/<slug:token>/picture", pictures.portraits, name="portraits"),
     path("t/<slug:table>/props/picture", pictures.prop_pictures, name="prop_pictures"),
+    path("t/<slug:table>/pictures", pictures.pictures, name="pictures"),
     path("t/<slug:table>/pictures/<slug:picture>", pictures.portrait, name="portrait"),
     path(
         "t/<slug:table>/pictures/<slug:picture>/<int:level>/<int:column>/<int:row>", pictures.tile

@@ -16,6 +16,7 @@ from combat.table.indexes.occupancy import owned_on
 from combat.table.state.collection import Changes
 from combat.table.state.entities import KINDS, Chunk, Light, Mark, Note, Token, Wall
 from combat.table.state.pages import Page
+from combat.table.state.pictures import MAX_PICTURES, MAX_PLAYERS_PICTURES
 from combat.table.state.props import Prop
 from combat.table.state.saved_rolls import MAX_SAVED_ROLLS
 from combat.table.state.state import State
@@ -111,6 +112,7 @@ LIMITS = [
     Limit("characters of writing", 5_000_000, ["marks", "notes", "zones"], _writing),
     Limit("pages", MAX_PAGES + MAX_PARTY_PAGES, ["pages"]),
     Limit("characters in pages", MAX_WRITTEN + MAX_PARTY_WRITTEN, ["pages"], _written),
+    Limit("pictures", MAX_PICTURES + MAX_PLAYERS_PICTURES, ["pictures"]),
     Limit("passages", MAX_PASSAGES, ["passages"], lambda _: 1 / 2),
     Limit("lights", MAX_LIGHTS, ["lights", "props"], _lights),
     Limit("props", 20_000, ["props"]),

@@ -22,6 +22,7 @@ from combat.table.commands.map import (
 )
 from combat.table.commands.table import (
     chat,
+    gallery,
     heroes,
     journal,
     rewind,
@@ -45,7 +46,19 @@ from combat.table.commands.tokens import (
 from combat.table.engine.requests import Command
 
 _MODULES = [adding, editing, library, moves, passing, riding, groups, effects, many]
-_MODULES += [fight, chat, rolling, saved_rolls, journal, seats, heroes, settings, undo, rewind]
+_MODULES += [
+    fight,
+    chat,
+    rolling,
+    saved_rolls,
+    journal,
+    gallery,
+    seats,
+    heroes,
+    settings,
+    undo,
+    rewind,
+]
 _MODULES += [terrain, heights, walls, rooms, paths, markers, lights, props, zones]
 _MODULES += [arranging, resizing, scenes, generating, floors, passages, pictures, fog]
 

@@ -94,7 +94,7 @@
  * @property {Record<string, Region & {title: string} & Record<string, unknown>>} pending With whatever its rule set adds.
  * @property {Record<string, Prompt>} prompts
  * @property {Record<string, {title: string, text: string, kind: "secret" | "handout" | "party", writable: boolean, everyone: boolean, seats?: string[] | null}>} pages
- * @property {Record<string, {title: string}>} pictures
+ * @property {Record<string, {title: string, yours: boolean, shown: number, up: boolean, source?: string, added?: number, sender?: string | null, seats?: string[] | null, up_for?: string[] | null}>} pictures
  * @property {Turn | null} turn
  * @property {Record<string, {name: string, dice: string, private: boolean}>} saved_rolls
  * @property {Line[]} log

@@ -11,6 +11,7 @@ export const exporting = lazyKit(() => import("./exporting.js"));
 export const eyes = lazyKit(() => import("./eyes.js"));
 export const floors = lazyKit(() => import("./floors/index.js"), staticUrl("css/table/floors.css"));
 export const stairs = lazyKit(() => import("./floors/stairs.js"));
+export const gallery = lazyKit(() => import("./gallery/index.js"), staticUrl("css/table/gallery.css"));
 export const height = lazyKit(() => import("./height/index.js"));
 export const heroes = lazyKit(() => import("./heroes.js"), staticUrl("css/heroes.css"));
 export const keyboard = lazyKit(() => import("./keyboard/index.js"), staticUrl("css/table/keyboard.css"));

@@ -92,6 +92,13 @@ class Cast:
         return done(self.call(self.gm, "POST", part, files=PICTURE))["picture"]
 
     @cached_property
+    def picture(self):
+        """Ana's, which everyone is being shown."""
+        picture = done(self.call(self.ana, "POST", "pictures", files=PICTURE))["picture"]
+        self.do("show_picture", picture=picture)
+        return picture
+
+    @cached_property
     def fight(self):
         assert self.pair
         self.do("start_combat")

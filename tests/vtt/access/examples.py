@@ -200,6 +200,9 @@ COMMANDS = {
         set_role=lambda t: given(seat=t.ben.seat, role="gm"),
         fit_picture=lambda t: given(t.backdrop, columns=8),
         align_picture=lambda t: given(t.backdrop, points=[[0, 0], [1, 1]]),
+        show_picture=lambda t: given(picture=t.picture),
+        put_away_picture=lambda t: given(picture=t.picture),
+        take_back_picture=lambda t: given(picture=t.picture),
         remove_picture=lambda t: given(t.backdrop),
         add_fixture=lambda t: given(kind="one_time", cells=BOX),
         edit_fixture=lambda t: given(fixture=hazard(t), hidden=True),
@@ -210,6 +213,8 @@ COMMANDS = {
     **examples(
         May.OWNER,
         edit_token=lambda t: given(token=t.hero, hp_change=-1),
+        rename_picture=lambda t: given(picture=t.picture, title="The mill"),
+        delete_picture=lambda t: given(picture=t.picture),
         remove_token_picture=lambda t: given(t.portrait, token=t.hero),
         move=lambda t: given(token=t.hero, to=[2, 4]),
         move_together=lambda t: given(tokens=[t.hero], token=t.hero, to=[2, 4]),

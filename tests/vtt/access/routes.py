@@ -48,6 +48,7 @@ def _pictures(table):
             lambda t: {"files": PICTURE, "path": {"token": t.hero}},
         ),
         ("POST", "props/picture", May.GM, lambda t: {"files": PICTURE, "data": {"x": 1, "y": 1}}),
+        ("POST", "pictures", May.PLAYERS, lambda t: {"files": PICTURE}),
         ("GET", "pictures/<picture>", May.SEATS, lambda t: {"path": {"picture": t.portrait}}),
         (
             "GET",

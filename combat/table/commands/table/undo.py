@@ -12,6 +12,7 @@ from combat.mat.geometry.size import Size
 from combat.mat.movement.navigator import Navigator
 from combat.model import Flag
 from combat.refusal import Refusal
+from combat.table.commands.table.gallery import only_who_has_it
 from combat.table.commands.table.heroes import MakeHero
 from combat.table.commands.table.journal import RemovePage
 from combat.table.commands.table.rewind import Rewind
@@ -32,6 +33,7 @@ from combat.table.state.entry import Change, Entry, Retraction
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS, Audience, strong
 from combat.table.state.memories import Explored, Handover, Memory, chart_holding
 from combat.table.state.pages import Page
+from combat.table.state.pictures import Picture
 from combat.table.state.state import (
     State,
     are_on,
@@ -300,7 +302,7 @@ def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
     """An old command's changes, with today's values for all that undo leaves alone.
 
     That is names, where the GM and the spectators look, which floor a player has turned to, the
-    lock, who has joined or left, and what a page says.
+    lock, who has joined or left, what a page says, and which picture is on show.
     """
     for key, before, after in changes:
         thing = before or after
@@ -315,6 +317,8 @@ def as_of_now(state: State, changes: Iterable[Change]) -> Iterator[Change]:
         if isinstance(before, Page) and isinstance(after, Page) and key[1] in state.pages:
             written = state.pages[key[1]].model_dump(exclude={"readers", "party"})
             before, after = before.but(**written), after.but(**written)
+        if isinstance(before, Picture | None) and isinstance(after, Picture | None):
+            before, after = only_who_has_it(state, before, after)
         yield Change(key, _today(state, before), _today(state, after))
 
 
