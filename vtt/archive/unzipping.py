@@ -53,6 +53,9 @@ class Export:
             name.removeprefix(root): file for name, file in files.items() if name.startswith(root)
         }
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._files
+
     def read(self, name: str) -> bytes:
         most = MANIFEST_BYTES if name == MANIFEST else SMALL_FILE_BYTES
         with _reading(name), self._archive.open(self._file(name)) as file:
