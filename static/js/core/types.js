@@ -146,6 +146,7 @@
  * @property {() => string} hint
  * @property {(spot: Spot) => boolean} down False leaves the press to pan the map.
  * @property {(spot: Spot, pressed: boolean) => void} [move]
+ * @property {() => void} [leave] The mouse has gone off the mat.
  * @property {(spot: Spot) => void} [up]
  * @property {(spot: Spot) => void} [tap] A press that was left to pan, and did not move.
  * @property {(spot: Spot) => void} [rest] The keyboard's cursor has come here. By default, a `move`.

@@ -120,6 +120,14 @@ function up(event) {
   changed();
 }
 
+/** A finger leaves whenever it lifts, and its tool goes on from there. @param {PointerEvent} event */
+function leave({ pointerType }) {
+  pointAt(null);
+  if (pointerType === "touch" || !tool().leave) return;
+  tool().leave?.();
+  changed();
+}
+
 /** @param {WheelEvent} event */
 function wheel(event) {
   event.preventDefault();
@@ -134,7 +142,7 @@ export function watchPointers() {
   canvas.addEventListener("pointermove", withTool(move));
   canvas.addEventListener("pointerup", withTool(up));
   canvas.addEventListener("pointercancel", withTool(up));
-  canvas.addEventListener("pointerleave", () => pointAt(null));
+  canvas.addEventListener("pointerleave", leave);
   canvas.addEventListener("wheel", wheel, { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }

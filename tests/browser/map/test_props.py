@@ -58,6 +58,16 @@ def test_every_kind_has_a_drawing_of_its_own_that_stays_within_its_reach(gm, the
     assert len(hashes - {0, *(hash for hash, _ in plain)}) == len(kinds)
 
 
+def test_the_next_prop_is_not_left_on_the_mat_when_the_mouse_goes(gm):
+    pick(gm, "Tree")
+    gm.rest()
+    bare = gm.read(f"`${{{colour_at((9.5, 9.5))}}}`")
+    gm.page.mouse.move(*gm.pixel((9, 9)))
+    gm.until(f"`${{{colour_at((9.5, 9.5))}}}` !== '{bare}'")
+    gm.page.locator("#table-name").hover()
+    gm.until(f"`${{{colour_at((9.5, 9.5))}}}` === '{bare}'")
+
+
 def test_a_placed_tree_gives_cover_and_a_player_sees_it(gm, new_screen):
     player = new_screen().join(gm.invite(), "Ana")
     archer = send(gm, "add_token", name="Archer", at=[14, 8])["id"]

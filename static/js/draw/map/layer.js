@@ -37,6 +37,8 @@ const SIDE = 256;
 const SETTLE_MS = 90;
 // How far into a frame work that could wait should be over. The browser needs the rest.
 const SPARE_MS = 5.8;
+// After a zoom out, until the parts of the screen that the stand-in does not reach are drawn.
+const HURRIED_MS = 50;
 // Such work is done a strip at a time. A strip has about this many cells, or is this share of a square.
 const [STRIP_CELLS, MOST_STRIPS] = [15, 6];
 // In squares a frame: how fast a pan is expected to start, in any direction.
@@ -307,12 +309,13 @@ function* spareWork() {
 /** Spend what is left of a frame on that. @param {number} started When the frame began. */
 export function paintAhead(started) {
   if (state.camera.scale * devicePixelRatio !== sheet.density) return;
+  const until = started + (blurred && blurred.density > sheet.density ? HURRIED_MS : SPARE_MS);
   for (const step of spareWork()) {
     const before = performance.now();
     step();
     const now = performance.now();
     stepMs += (Math.min(now - before, SPARE_MS) - stepMs) / 4;
-    if (now + stepMs > started + SPARE_MS) return changed();
+    if (now + stepMs > until) return changed();
   }
   // What has just been finished may be on the screen.
   if (blurred) changed();

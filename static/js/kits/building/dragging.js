@@ -30,6 +30,9 @@ export function dragTool({ begin, extend, finish, draw, letGo, hovers = true, ..
       extend?.(drag, spot, spot);
       return true;
     },
+    leave() {
+      if (!drag) pointer = null;
+    },
     move(spot) {
       if (drag) extend?.(drag, pointer ?? spot, spot);
       pointer = spot;

@@ -132,6 +132,9 @@ export const path = {
     [pointer, pressed] = [spot, true];
     return true;
   },
+  leave() {
+    if (!trail.length) pointer = null;
+  },
   move(spot) {
     const last = trail.at(-1);
     if (last && pressed && !chained && distance(last.point, spot.point) > 0.2) trail.push(spot);

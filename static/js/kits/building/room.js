@@ -24,7 +24,7 @@ import { disc, fillCells, fillPath, GOLD, INK, pathOf, ringsPath, stroke, TAU } 
 import { cornerAt } from "../../tools/picking.js";
 import { Click, click, forKeys, sendStroke } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
-import { HALO, outlineCells } from "./dragging.js";
+import { HALO, outlineCell, outlineCells } from "./dragging.js";
 import { prepareSwatches } from "./swatches.js";
 
 const [LAID, CUT] = ["#f5b94266", "#e5534b77"];
@@ -193,6 +193,9 @@ export const room = {
     pointer = spot;
     return true;
   },
+  leave() {
+    if (!fixed.length) pointer = null;
+  },
   move(spot) {
     pointer = spot;
     changed();
@@ -226,6 +229,7 @@ export const room = {
     if (!pointer || (pointer.touch && !fixed.length)) return;
     if (fixed.length || chosen().shape === "corridor") sketch(pointsOf([...fixed, pointer]))(pen);
     else if (chosen().shape === "polygon") disc(pen, snapped(pointer), 0.1, GOLD, INK, 0.03);
+    else outlineCell(pen, pointer);
   },
 };
 

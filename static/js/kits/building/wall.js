@@ -191,6 +191,9 @@ export const wall = {
     start ??= pointer;
     return true;
   },
+  leave() {
+    if (!start) pointer = null;
+  },
   move(spot) {
     pointer = cornerAt(spot);
     changed();

@@ -218,6 +218,9 @@ export const props = {
       press = { from, dragged: false, points: mode() === "scatter" ? [tidied(from)] : undefined };
     return press !== null;
   },
+  leave() {
+    if (!press) pointer = null;
+  },
   move(spot) {
     pointer = spot;
     if (press) press.dragged ||= distance(press.from, spot.point) * state.camera.scale > DRAG_PIXELS;
