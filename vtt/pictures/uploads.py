@@ -1,6 +1,7 @@
 """What an upload does to a table. Its files are on disk before any command names them."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -120,20 +121,29 @@ def file_in(request: HttpRequest) -> tuple[Path, str]:
 
 
 async def _use(live: LiveTable, seat: str, command: Command, work: Path, picture: str) -> Json:
-    folder = folder_of(live.table, picture)
+    return await use_pictures(live, seat, command, work, {picture: work})
+
+
+async def use_pictures(
+    live: LiveTable, seat: str, command: Command, work: Path, pictures: Mapping[str, Path]
+) -> Json:
+    """`pictures` has the folder of each, by its id, and they are all that `work` holds."""
     # Until its command names it, another upload would take the picture for one to reclaim.
     async with holding(lock_named("pictures")):
-        await in_worker(_keep, live.table, live.vantage(seat), command, work, folder)
+        await in_worker(_keep, live.table, live.vantage(seat), command, work, pictures)
         try:
             return await _result(live, seat, command)
         except Refusal as refusal:
             # A commit can fail only in reporting, and the table then needs the picture after all.
             if refusal.code != "unavailable":
-                await asyncio.to_thread(discard, folder)
+                for picture in pictures:
+                    await asyncio.to_thread(discard, folder_of(live.table, picture))
             raise
 
 
-def _keep(table: str, sender: Vantage, command: Command, work: Path, folder: Path) -> None:
+def _keep(
+    table: str, sender: Vantage, command: Command, work: Path, pictures: Mapping[str, Path]
+) -> None:
     seat = sender.seat
     in_share = isinstance(command, AddPicture) and not seat.is_gm
     # A table that is deleted meanwhile loses its folder.
@@ -146,7 +156,8 @@ def _keep(table: str, sender: Vantage, command: Command, work: Path, folder: Pat
     with store.holding(table):
         if store.latest_seq(table) is None:
             raise no_table()
-        keep_picture(work, folder)
+        for picture, finished in pictures.items():
+            keep_picture(finished, folder_of(table, picture))
 
 
 async def _result(live: LiveTable, seat: str, command: Command) -> Json:

@@ -31,4 +31,4 @@ def drop_original(original: Path) -> None:
 def size_on_disk(folder: Path) -> int:
     if original := original_in(folder):
         return int(original.name.removeprefix(_ORIGINAL))
-    return sum(max(file.stat().st_size, FILE_BYTES) for file in folder.iterdir())
+    return sum(max(it.stat().st_size, FILE_BYTES) for it in folder.rglob("*") if not it.is_dir())

@@ -42,6 +42,7 @@ def upload_limit(route: str | None) -> tuple[str, int] | None:
         "prop_pictures": ("A prop’s picture", PORTRAIT_BYTES),
         "pictures": ("A picture", PICTURE_BYTES),
         "imports": ("An export", for_an_export()),
+        "bundles": ("A saved hero, library or scene", for_an_export()),
     }.get(route or "")
 
 

@@ -7,8 +7,9 @@ import { isGM, isWatching, state, whenNew } from "../core/state.js";
 import { tokenAt } from "../tools/picking.js";
 import { openTool, useTool } from "../tools/toolbox.js";
 import { toast } from "../ui/notices.js";
+import { goTo } from "./header.js";
 
-/** @typedef {{scene?: string, grid_found?: boolean, id?: string, picture?: string, warnings?: string[], error?: {message: string}}} Outcome */
+/** @typedef {{scene?: string, grid_found?: boolean, id?: string, picture?: string, warnings?: string[], summary?: string, error?: {message: string}}} Outcome */
 
 // How much of the bar the sending takes. The rest is the server's work.
 const SENDING = 0.3;
@@ -105,6 +106,16 @@ export async function uploadMap(file) {
   await openTool("map", scene);
 }
 
+/** A saved hero, library or scene, which may have been unzipped and zipped again. @param {File} file */
+const isBundle = (file) => /\.(battlemat|zip)$/i.test(file.name);
+
+/** @param {File} file */
+async function uploadBundle(file) {
+  const { id, summary, warnings } = (await upload("bundles", file)) ?? {};
+  if (summary && !warnings?.length) toast(summary);
+  if (id && state.view.tokens[id]) goTo(id);
+}
+
 /** @param {string} token @param {File} file */
 const uploadPortrait = (token, file) => upload(`tokens/${token}/picture`, file);
 
@@ -147,10 +158,12 @@ function watchDrops(show) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     if (event.defaultPrevented) return delete stage.dataset.drop;
     event.preventDefault();
-    corner.hidden = !isGM() || !event.dataTransfer.items[0]?.type.startsWith("image/");
+    // A file's name is not told until it is dropped.
+    const isPicture = event.dataTransfer.items[0]?.type.startsWith("image/");
+    corner.hidden = !isGM() || !isPicture;
     const token = tokenUnder(event);
     const use = event.target === corner ? "choose who is shown it" : "make a new scene of it";
-    const elsewhere = isGM() ? `Drop to ${use}` : missed;
+    const elsewhere = !isPicture ? "Drop to add it to the table" : isGM() ? `Drop to ${use}` : missed;
     stage.dataset.drop = token ? `Drop to use it for ${state.view.tokens[token].name}` : elsewhere;
   });
   addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || delete stage.dataset.drop);
@@ -161,6 +174,7 @@ function watchDrops(show) {
     event.preventDefault();
     const token = tokenUnder(event);
     if (more.length) toast("Drop one file at a time.");
+    else if (isBundle(file)) uploadBundle(file);
     else if (event.target === corner) show(file);
     else if (token) uploadPortrait(token, file);
     else if (isGM()) uploadMap(file);
@@ -223,6 +237,13 @@ export function watchUploads(show) {
     if (!token) return;
     picker.onchange = () => takeFile(picker, (file) => uploadPortrait(token, file));
     picker.click();
+  });
+  // With no `accept`, since an iPhone lets nobody choose a file whose ending it does not know.
+  const anyFile = el("input", { type: "file", onchange: () => takeFile(anyFile, uploadBundle) });
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest(".add-bundle"))) return;
+    target.closest("dialog")?.close();
+    anyFile.click();
   });
   whenNew(
     () => [state.view.scene.id],

@@ -21,7 +21,7 @@ import { PLAIN_BUTTON } from "../../tools/bar.js";
 import { pressWhenReady, useTool } from "../../tools/toolbox.js";
 import { act } from "../../ui/act.js";
 import { groupDeeds, roll } from "../company/group.js";
-import { floors } from "../index.js";
+import { floors, gallery } from "../index.js";
 import { asking, LINE } from "./popup.js";
 
 // So many are listed in the menu itself, and more go in one of their own.
@@ -117,6 +117,14 @@ function ownItems(id, token, actions) {
   ];
 }
 
+/** @param {string} id @param {Token} token */
+function portraitItem(id, { picture, name }) {
+  if (!picture) return null;
+  return isGM()
+    ? button("Show its portrait…", async () => (await gallery.load())?.offerPortrait(id))
+    : button("See its portrait", async () => (await gallery.load())?.open(picture, name));
+}
+
 /** @param {string} id @param {Spot} spot @returns {Promise<Menu | null>} */
 export async function tokenMenu(id, spot) {
   if (state.group.includes(id)) {
@@ -141,6 +149,13 @@ export async function tokenMenu(id, spot) {
   return {
     title: token.name,
     note: stateOf(token),
-    items: [...aimed, ...(own ? ownItems(id, token, actions) : []), LINE, sheet, remove],
+    items: [
+      ...aimed,
+      ...(own ? ownItems(id, token, actions) : []),
+      LINE,
+      sheet,
+      portraitItem(id, token),
+      remove,
+    ],
   };
 }
