@@ -15,6 +15,7 @@ _http: Any = get_asgi_application()
 
 from vtt.pictures import finishing  # noqa: E402  (models need Django set up)
 from vtt.server.request_bodies import spool_requests  # noqa: E402
+from vtt.server.tunnel_listener import with_tunnel  # noqa: E402
 from vtt.web.sockets import SeatSocket  # noqa: E402
 
 spool_requests()
@@ -28,8 +29,10 @@ _sockets = URLRouter(
 )
 
 
-_router = ProtocolTypeRouter(
-    {"http": with_versions(_http, settings.VERSIONED_URL), "websocket": _sockets}
+_router = with_tunnel(
+    ProtocolTypeRouter(
+        {"http": with_versions(_http, settings.VERSIONED_URL), "websocket": _sockets}
+    )
 )
 
 

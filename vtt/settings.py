@@ -32,6 +32,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("VTT_ALLOWED_HOSTS
 CREATE_PASSWORD = os.environ.get("VTT_CREATE_PASSWORD", "")  # `env` would expand a leading $
 PUBLIC_URL = public_origin(env.str("VTT_PUBLIC_URL", ""))
 PROXIES = max(0, env.int("VTT_PROXIES", 1 if PUBLIC_URL else 0))
+TUNNEL_PATH = os.environ.get("VTT_TUNNEL_PATH", "")
 # `SchemeMiddleware` sets this. No header can be spelt that way.
 SCHEME_KEY = "vtt.scheme"
 SECURE_PROXY_SSL_HEADER = (SCHEME_KEY, "https")

@@ -14,6 +14,7 @@ from random import Random
 from playwright.sync_api import Locator
 
 from tests.browser.screen import PLAIN_HOST, Screen
+from tests.support.tunnels import DOMAINS
 
 LAG_SECONDS = 0.02, 0.06  # each way
 PLAYERS = 3
@@ -53,7 +54,8 @@ class LaggingProxy:
             by_name = (await reader.readexactly(4))[3] == 3
             host = await reader.readexactly((await reader.readexactly(1))[0] if by_name else 4)
             port = int.from_bytes(await reader.readexactly(2))
-            if host not in (b"127.0.0.1", bytes([127, 0, 0, 1]), PLAIN_HOST.encode()):
+            local = host in (b"127.0.0.1", bytes([127, 0, 0, 1]), PLAIN_HOST.encode())
+            if not (local or host.decode("latin-1").endswith(DOMAINS)):
                 return
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
             open_ends.callback(far_writer.close)

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Error, expect
 
 from tests.support.clients import Seat
+from tests.support.tunnels import DOMAINS
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {
@@ -58,7 +59,9 @@ def launch(playwright):
     """An installed Chromium, the lightest first, or else Playwright's own, fetched if need be."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("VTT_TEST_BROWSER") or next(filter(None, map(shutil.which, names)), None)
-    flags = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--disable-gpu"]
+    local = (PLAIN_HOST, *(f"*{domain}" for domain in DOMAINS))
+    rules = ", ".join(f"MAP {name} 127.0.0.1" for name in local)
+    flags = [f"--host-resolver-rules={rules}", "--ignore-certificate-errors", "--disable-gpu"]
     start = partial(playwright.chromium.launch, executable_path=path, args=flags)
     try:
         return start()

@@ -21,11 +21,12 @@ def clean_environment():
     """Without what would lead a test to the user's own tables, or change the server under it."""
     # The last would have each server compile the whole project before it starts.
     theirs = ("DATABASE_URL", "REDIS_URL", "PG", "VTT_", "PYTHONDONTWRITEBYTECODE")
-    return {
+    kept = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith(theirs) or name.startswith("VTT_TEST_")
     }
+    return kept | {"VTT_TUNNEL_PATH": os.devnull}  # so that it finds no real tunnel program
 
 
 class Server:

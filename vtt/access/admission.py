@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from combat.refusal import Refusal
 from vtt.access.cookies import cookie_for, set_cookie
-from vtt.access.origins import address_of
+from vtt.access.origins import address_of, by_tunnel
 from vtt.live.rates import Allowance
 
 WRONG_GUESSES = 10
@@ -24,8 +24,22 @@ _joins = Allowance("Too many seats have been taken from this address.")
 
 
 def check_may_found(request: HttpRequest, password: object = None) -> None:
+    check_open_to(by_tunnel(request))
     check_password(request, password)
     count_table(request)
+
+
+def is_open_to(tunnelled: bool) -> bool:
+    """Anyone can find a tunnel, so only a password lets tables be made through it."""
+    return not tunnelled or bool(settings.CREATE_PASSWORD)
+
+
+def check_open_to(tunnelled: bool) -> None:
+    if not is_open_to(tunnelled):
+        raise Refusal(
+            "forbidden",
+            "Tables are made and imported on the host’s own computer, not by this link.",
+        )
 
 
 def password_needed(request: HttpRequest) -> bool:

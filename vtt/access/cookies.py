@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from combat.refusal import Refusal
+from vtt.access.origins import by_tunnel
 from vtt.models import SeatKey, Stage
 
 Cookies = Mapping[str, str]
@@ -111,4 +112,7 @@ class CookieMiddleware(MiddlewareMixin):
                 httponly=True,
                 samesite="Lax",
             )
+        if by_tunnel(request):
+            for cookie in response.cookies.values():  # Django's own too
+                cookie["secure"] = True
         return response

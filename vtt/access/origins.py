@@ -1,14 +1,24 @@
 """Which address and which site's page a request comes from."""
 
 from ipaddress import IPv6Network, ip_address
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 
 from combat.refusal import Refusal
 
+BY_TUNNEL = "vtt.by_tunnel"  # in the scope of what came to the tunnel's own port
 
-def is_own(origin: str, host: str) -> bool:
+
+def by_tunnel(request: HttpRequest | dict[str, Any]) -> bool:
+    """Of a request, or of a socket's scope."""
+    return BY_TUNNEL in (request if isinstance(request, dict) else getattr(request, "scope", ()))
+
+
+def is_own(origin: str, host: str, tunnelled: bool) -> bool:
+    if tunnelled:
+        return origin == f"https://{host}"
     if settings.PUBLIC_URL:
         return origin in (settings.PUBLIC_URL, f"https://{host}")
     return origin in (f"http://{host}", f"https://{host}")

@@ -18,10 +18,12 @@ from django.urls import Resolver404, resolve
 from pydantic_core import to_json
 
 from combat.refusal import Refusal
+from vtt.access.admission import check_open_to
 from vtt.access.cookies import seat_at
 from vtt.access.origins import bearer_key
 from vtt.live import rates, wire
 from vtt.live.workers import cannot_save, in_background, in_worker
+from vtt.server.tunnel_listener import is_entrance
 from vtt.storage import store
 from vtt.storage.limits import ENVELOPE_BYTES, MIB, too_many_bytes
 from vtt.storage.quota import upload_limit
@@ -121,6 +123,9 @@ class SpooledRequest(http_protocol.WebRequest):  # type: ignore[misc]
     async def _admit(self) -> None:
         """Only so many large bodies at once, and at a table only from one of its seats."""
         try:
+            if not self._table:
+                entrance = self.transport.getHost()
+                check_open_to(tunnelled=is_entrance((entrance.host, entrance.port)))
             sender = self._table and await in_worker(self._key_to, self._table)
             if _uploading[sender] >= UPLOADS_AT_ONCE:
                 raise rates.TooFast(f"{UPLOADS_AT_ONCE} uploads are under way already.", 10)

@@ -9,7 +9,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import cache_control
 
-from vtt.access.origins import bearer_key, foreign_page, forwarded, is_own
+from vtt.access.origins import bearer_key, by_tunnel, foreign_page, forwarded, is_own
 from vtt.web.responses import refused
 
 
@@ -17,12 +17,12 @@ class SchemeMiddleware(MiddlewareMixin):
     """Tells Django when the browser's side of a proxy or a tunnel is HTTPS."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if forwarded(request, "X-Forwarded-Proto") == "https" or _through_tunnel(request):
+        if forwarded(request, "X-Forwarded-Proto") == "https" or _on_secure_page(request):
             request.META[settings.SCHEME_KEY] = "https"
 
 
-def _through_tunnel(request: HttpRequest) -> bool:
-    """Nobody vouches for a tunnel, but the browser says which page of ours it is on."""
+def _on_secure_page(request: HttpRequest) -> bool:
+    """Nobody vouches for a hand-made tunnel, but the browser says which page of ours it is on."""
     page = request.headers.get("Origin") or request.headers.get("Referer", "")
     own = f"https://{request.headers.get('Host')}/"
     return not settings.PUBLIC_URL and f"{page}/".startswith(own)
@@ -36,9 +36,10 @@ class OriginMiddleware(MiddlewareMixin):
         if origin is None or request.method in ("GET", "HEAD"):
             return None
         keyless = not bearer_key(request.headers.get("Authorization", ""))
-        if keyless and request.path.startswith("/api/") and not is_own(origin, request.get_host()):
-            return refused(request, foreign_page())
-        return None
+        if not (keyless and request.path.startswith("/api/")):
+            return None
+        own = is_own(origin, request.get_host(), by_tunnel(request))
+        return None if own else refused(request, foreign_page())
 
 
 # For a view that shows the same key or invite again and again. Compressed beside a name that

@@ -20,7 +20,7 @@ from combat.table.engine.requests import Command, Gesture, Query, Request, read_
 from combat.table.views.gestures import GESTURES, Rest
 from vtt.access.claims import waiting_claims
 from vtt.access.cookies import seat_at
-from vtt.access.origins import bearer_key, foreign_page, is_own
+from vtt.access.origins import bearer_key, by_tunnel, foreign_page, is_own
 from vtt.live import rates, wire
 from vtt.live.broadcast import heartbeat
 from vtt.live.gestures import Gesturer
@@ -87,6 +87,8 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.live.listen(self)
             if self.live.vantage(self.seat).seat.is_gm:
                 await self._tell_claims()
+            if by_tunnel(self.scope):  # now, since nothing can be said once it has gone
+                await self.deliver(wire.encode({"type": "tunnelled"}))
         except Crowded as refusal:
             reply = {"type": "reply", "id": None, "error": refusal.as_json()}
             await self.deliver(wire.encode(reply))
@@ -156,7 +158,7 @@ def identify(scope: dict[str, Any], table: str) -> SeatKey:
         raise Refusal("forbidden", "This server does not answer to that name.")
     if key := bearer_key(headers.get("authorization", "")):
         return store.seat_with(key, table)
-    if not is_own(headers.get("origin", ""), host):
+    if not is_own(headers.get("origin", ""), host, by_tunnel(scope)):
         raise foreign_page()
     seat = QueryDict(scope["query_string"]).get("seat")
     return seat_at(parse_cookie(headers.get("cookie", "")), table, seat)

@@ -29,6 +29,8 @@ const TOO_LARGE = { error: { code: "too_large", message: "That is too much to se
 const GONE = { error: { code: "unauthorized", message: "This seat is no longer at the table." } };
 const PAST = { error: { code: "forbidden", message: "This is a replay. Go back to the table to act." } };
 const LOST = { error: { code: "offline", message: "The connection is down." } };
+const TUNNEL_GONE =
+  "Connection lost. If it does not come back, ask the GM for a new invite: it gets your seat back.";
 
 /** `late` is what to send on reconnecting, if anything. @type {Map<string, {late: string | null, settle(reply: Reply): void}>} */
 const waiting = new Map();
@@ -44,6 +46,7 @@ let newest = 0;
 let failures = 0;
 let timer = 0;
 let heardAt = 0;
+let tunnelled = false;
 
 /** @param {Listener} onNews */
 export function connect(onNews) {
@@ -203,6 +206,10 @@ function hear(message) {
     state.online = message.online;
   } else if (message.type === "claims") {
     state.claims = message.claims;
+  } else if (message.type === "tunnel") {
+    state.tunnel = message;
+  } else if (message.type === "tunnelled") {
+    tunnelled = true;
   } else if (message.type === "progress") {
     state.progress = message;
   } else if (message.kind === "ping" || message.kind === "camera") {
@@ -238,6 +245,7 @@ async function reload() {
   const patches = backlog;
   backlog = null;
   state.unavailable = refusal?.code === "unavailable" ? refusal.message : "";
+  if (tunnelled && !view && !refusal && navigator.onLine) state.unavailable = TUNNEL_GONE;
   if (!excused && ["unauthorized", "forbidden", "not_found"].includes(refusal?.code)) {
     leave();
   } else if (view) {

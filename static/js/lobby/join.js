@@ -1,5 +1,5 @@
 // The invite follows a #, so only this page can tell the server of it.
-import { byId, find } from "../core/dom.js";
+import { all, byId, find } from "../core/dom.js";
 
 const ASK_EVERY_MS = 1500;
 const form = find("#join", HTMLFormElement);
@@ -7,17 +7,19 @@ let timer = 0;
 
 async function lookUp(withdraw = false) {
   clearTimeout(timer);
-  find("[name=invite]", HTMLInputElement).value = location.hash.slice(1);
+  for (const field of all("[name=invite]")) field.setAttribute("value", location.hash.slice(1));
   const body = new FormData(form);
   if (withdraw) body.set("withdraw", "");
   const response = await fetch(form.dataset.lookUp ?? "", { method: "POST", body }).catch(() => null);
   const news = await response?.json().catch(() => null);
   if (!news || news.waiting) timer = setTimeout(lookUp, ASK_EVERY_MS);
   if (!news) return;
-  const { name, heroes, seated, waiting, declined, error } = news;
+  const { name, heroes, absent, seated, waiting, declined, error } = news;
   if (seated) return location.replace(seated);
   // Rendered and escaped by the server, as it is for a form that comes back.
   byId("heroes").innerHTML = heroes ?? "";
+  byId("absent").innerHTML = absent ?? "";
+  byId("return").hidden = !absent;
   byId("invited").hidden = Boolean(error);
   form.hidden = Boolean(error || waiting);
   byId("again").hidden = !error;
@@ -34,7 +36,7 @@ byId("retry").onclick = () => lookUp();
 byId("withdraw").onclick = () => lookUp(true);
 byId("returning").onclick = () => {
   [form.hidden, byId("again").hidden] = [false, true];
-  find("[name=name]", HTMLElement).focus();
+  find("input[name=name]", HTMLElement).focus();
 };
 addEventListener("hashchange", () => lookUp());
 lookUp();

@@ -7,6 +7,7 @@ from django.db import DatabaseError, connection
 
 from combat.refusal import Refusal
 from vtt.management.commands.play import DEFAULT_PORT
+from vtt.management.terminal import plain
 from vtt.models import Table
 from vtt.storage import store
 from vtt.web.pages.links import seat_path
@@ -28,7 +29,7 @@ class Command(BaseCommand):
         if not tables:
             self.stdout.write(f"There are no tables in {settings.DATA_DIR}.")
         for table in tables:
-            self.stdout.write(f"{_plain(table.name)} (last played {table.played_at:%Y-%m-%d})")
+            self.stdout.write(f"{plain(table.name)} (last played {table.played_at:%Y-%m-%d})")
             try:
                 self._print_seats(table, options["port"], options["players"])
             except Refusal as refusal:
@@ -39,9 +40,4 @@ class Command(BaseCommand):
         for seat in store.load(table.id).seats.values():
             if seat.is_gm or players:
                 path = seat_path(store.key_of(table.id, seat.id))
-                self.stdout.write(f"  {_plain(seat.name)}: {address}{path}")
-
-
-def _plain(name: str) -> str:
-    """A terminal would obey some characters rather than show them."""
-    return "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in name)
+                self.stdout.write(f"  {plain(seat.name)}: {address}{path}")

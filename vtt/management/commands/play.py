@@ -1,8 +1,10 @@
+import asyncio
 import errno
 import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
@@ -10,8 +12,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from vtt.access.tunnel.programs import PROGRAMS
+from vtt.access.tunnel.sharing import tunnel
 from vtt.archive.backup import migrate_safely
 from vtt.live import interpreter
+from vtt.live.workers import in_background
+from vtt.management.terminal import report
 from vtt.server.addresses import lan_addresses
 from vtt.storage.backends import check_reachable
 from vtt.storage.data_dir import claim
@@ -28,10 +34,23 @@ class Command(BaseCommand):
         where = parser.add_mutually_exclusive_group()
         where.add_argument("--lan", action="store_true", help="let the local network in")
         where.add_argument("--host", type=ip_address, help="listen on this IP address, for a proxy")
+        parser.add_argument(
+            "--share",
+            nargs="?",
+            const="",
+            choices=["", *PROGRAMS],
+            metavar="|".join(PROGRAMS),
+            help="let the internet in, through a tunnel program that is installed",
+        )
         parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        port, lan = options["port"], options["lan"]
+        port, lan, share = options["port"], options["lan"], options["share"]
+        if share is not None and settings.PUBLIC_URL:
+            raise CommandError(
+                f"This server is already public, at {settings.PUBLIC_URL}. "
+                "Leave out --share, or unset VTT_PUBLIC_URL."
+            )
         interface = _EVERYWHERE if lan else str(options["host"] or _LOOPBACK)
         _check_free(interface, port)
         settings.ALLOWED_HOSTS += [_host_of(interface)]
@@ -43,9 +62,11 @@ class Command(BaseCommand):
         with claim(settings.DATA_DIR, as_one_of_several=bool(settings.REDIS_URL)):
             if backup := migrate_safely():
                 self.stdout.write(f"Upgraded the database. Its old form is kept in {backup}.")
-            self._serve(interface, port, lan, browser=not options["no_browser"])
+            self._serve(interface, port, lan, share, browser=not options["no_browser"])
 
-    def _serve(self, interface: str, port: int, lan: bool, browser: bool) -> None:
+    def _serve(
+        self, interface: str, port: int, lan: bool, share: str | None, browser: bool
+    ) -> None:
         interpreter.leave_out_unused()
         interpreter.allow_many_files()
         # Importing Daphne installs its event loop, which no other command wants.
@@ -53,10 +74,14 @@ class Command(BaseCommand):
         from daphne.server import Server
 
         from vtt.asgi import application
+        from vtt.server.tunnel_listener import TunnelListener
 
         def announce() -> None:
-            if not server.abort_start:
-                self._announce(interface, port, lan, browser)
+            if server.abort_start:
+                return
+            self._announce(interface, port, lan, share is not None, browser)
+            if share is not None:
+                asyncio.get_event_loop().call_soon(in_background, tunnel.start(share))
 
         server = Server(
             application,
@@ -64,12 +89,15 @@ class Command(BaseCommand):
             ready_callable=announce,
             verbosity=0,
         )
+        if not settings.PUBLIC_URL:
+            tunnel.listener = TunnelListener(server)
+            tunnel.watchers.append(partial(report, self.stdout))
         interpreter.settle()
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on port {port}.")
 
-    def _announce(self, interface: str, port: int, lan: bool, browser: bool) -> None:
+    def _announce(self, interface: str, port: int, lan: bool, shared: bool, browser: bool) -> None:
         address = f"http://{_host_of(interface)}:{port}/"
         if settings.PUBLIC_URL:
             self.stdout.write(f"The proxy finds this process at {address}")
@@ -77,8 +105,11 @@ class Command(BaseCommand):
         self.stdout.write(f"Battlemat is at {address}")
         for each in settings.LAN_ADDRESSES:
             self.stdout.write(f"On your network:  http://{each}:{port}/")
-        if interface == _LOOPBACK and not settings.PUBLIC_URL:
-            self.stdout.write("Only this computer can reach it. Add --lan to let your network in.")
+        if interface == _LOOPBACK and not (settings.PUBLIC_URL or shared):
+            self.stdout.write(
+                "Only this computer can reach it. "
+                "Add --lan to let your network in, or --share for friends anywhere."
+            )
         elif lan and not settings.LAN_ADDRESSES:
             self.stdout.write("This computer is on no network, so nobody else can reach it.")
         self.stdout.write(f"Tables are kept in {_store()}. Ctrl+C stops the server.")

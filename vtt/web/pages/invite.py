@@ -7,9 +7,13 @@ from django.views.decorators.http import require_POST
 from combat.model import Json, Model
 from combat.refusal import Refusal
 from combat.table.indexes.seating import party_seats
+from vtt.access.admission import check_password, password_needed
 from vtt.access.claims import settle_claim
 from vtt.access.cookies import remember
+from vtt.access.host import is_hosts_own
 from vtt.access.invites import add_spectator, may_read_key, replace_invite, replace_key
+from vtt.access.tunnel.programs import how_to_get, installed
+from vtt.access.tunnel.sharing import tunnel
 from vtt.history.queries import Seq
 from vtt.models import SeatKey, Table
 from vtt.web.middleware import holds_keys
@@ -24,6 +28,8 @@ def dialog(visit: Visit) -> HttpResponse:
     request = visit.request
     if request.method == "POST":
         _change(visit)
+    # Before the links, so that a page is never stamped as newer than they are.
+    sharing = _sharing(visit) if visit.is_gm else {}
     return visit.render(
         "panels/invite.html",
         reach=reach(request),
@@ -31,6 +37,7 @@ def dialog(visit: Visit) -> HttpResponse:
         done=request.POST.get("do"),
         done_for=request.POST.get("seat"),
         needs_hero=needs_hero(visit),
+        **sharing,
         **(_for_gm(visit) if visit.is_gm else {}),
     )
 
@@ -54,8 +61,35 @@ def _change(visit: Visit) -> None:
         case "promote" | "demote" as do:
             role = "gm" if do == "promote" else "player"
             visit.execute({"type": "set_role", "seat": form.get("seat"), "role": role})
+        case "share":
+            _check_host(visit, "share this server")
+            check_password(visit.request, form.get("password"))
+            async_to_sync(tunnel.start)(form.get("program", ""))
+        case "unshare":
+            _check_host(visit, "stop sharing this server")
+            async_to_sync(tunnel.stop)()
         case _:
             raise Refusal("invalid", "That is not something that this dialog does.")
+
+
+def _check_host(visit: Visit, deed: str) -> None:
+    visit.live.check_gm(visit.actor(), deed)
+    if not is_hosts_own(visit.request):
+        raise Refusal("forbidden", f"Only the host’s own computer can {deed}.")
+
+
+def _sharing(visit: Visit) -> dict[str, object]:
+    """Any GM is told that the server is shared, and the host the rest."""
+    status = tunnel.status
+    if not (tunnel.listener and is_hosts_own(visit.request)):
+        return {"tunnel": status, "programs": None} if status.phase == "up" else {}
+    return {
+        "tunnel": status,
+        "programs": installed(),
+        "password_needed": password_needed(visit.request),
+        "get_cloudflared": how_to_get("cloudflared"),
+        "get_tailscale": how_to_get("tailscale"),
+    }
 
 
 def _for_gm(visit: Visit) -> Json:

@@ -1,5 +1,7 @@
 """The page behind an invite: taking a new seat, or asking for an old one back."""
 
+from itertools import chain
+
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +12,7 @@ from django.views.decorators.http import require_POST
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.commands.table.seats import check_unlocked
+from combat.table.indexes.seating import party_seats
 from vtt.access.admission import count_join
 from vtt.access.claims import claim_with, code_of, make_claim, namesake
 from vtt.access.cookies import cookie_for, remember, seats_of, set_cookie
@@ -21,6 +24,8 @@ from vtt.web.pages.heroes import choice_in, offer
 from vtt.web.pages.links import invite_path
 from vtt.web.pages.visit import screen_of, sit
 from vtt.web.responses import answer, refusal_page, refused, status_of
+
+MAX_ABSENT = 12  # who are offered by name; any other types theirs
 
 
 @holds_keys
@@ -46,7 +51,16 @@ def join(request: HttpRequest, invite: str = "") -> HttpResponse:
 
 def _offer(request: HttpRequest, live: LiveTable) -> Json:
     """The invite of a locked table shows nothing of it."""
-    return {} if live.state.table.locked else offer(live, live.state.stage, request.POST)
+    if live.state.table.locked:
+        return {}
+    absent = async_to_sync(_absent)(live)
+    return offer(live, live.state.stage, request.POST) | {"absent": absent[-MAX_ABSENT:]}
+
+
+async def _absent(live: LiveTable) -> list[Json]:
+    """On the event loop, where sockets come and go."""
+    here, state = {*live.present(), *chain(*live.elsewhere.values())}, live.state
+    return [{"id": id, "name": state.seats[id].name} for id in party_seats(state) if id not in here]
 
 
 def _form(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
@@ -56,6 +70,11 @@ def _form(request: HttpRequest, status: int = 200, **context: object) -> HttpRes
 
 def _arrive(request: HttpRequest, table: Table, live: LiveTable) -> HttpResponse:
     form, once = request.POST, request.POST.get("once", "")
+    if "seat" in form:
+        count_join(request)
+        if form.get("seat") not in party_seats(live.state):
+            raise Refusal("not_found", "That seat is no longer at the table.")
+        return _claim(request, table, live, form.get("seat", ""))
     arrival = Arrival.read({"invite": table.invite, "name": form.get("name", "")} | choice_in(form))
     count_join(request)
     old = namesake(live.state, arrival.name)
@@ -64,8 +83,12 @@ def _arrive(request: HttpRequest, table: Table, live: LiveTable) -> HttpResponse
     if "claim" not in form:
         choice = {name: form[name] for name in form if name.startswith("hero")}
         return _form(request, table=table, namesake=old.name, choice=choice)
-    secret = derived(once, "claim", old.id)
-    async_to_sync(make_claim)(live, old.id, secret)
+    return _claim(request, table, live, old.id)
+
+
+def _claim(request: HttpRequest, table: Table, live: LiveTable, seat: str) -> HttpResponse:
+    secret = derived(request.POST.get("once", ""), "claim", seat)
+    async_to_sync(make_claim)(live, seat, secret)
     set_cookie(request, _claim_cookie(live), secret)
     return redirect(invite_path(table))
 
@@ -84,8 +107,10 @@ def look_up(request: HttpRequest) -> HttpResponse:
         check_unlocked(live.state)
     except Refusal as refusal:
         return refused(request, refusal)
-    heroes = render_to_string("hero_choice.html", _offer(request, live))
-    return answer({"name": table.name, "heroes": heroes})
+    offered = _offer(request, live)
+    heroes = render_to_string("hero_choice.html", offered)
+    absent = render_to_string("returning.html", offered).strip()
+    return answer({"name": table.name, "heroes": heroes, "absent": absent})
 
 
 def _own_seat(request: HttpRequest, live: LiveTable) -> SeatKey | None:

@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
+from vtt.access.host import LOOPBACK_NAMES
+from vtt.access.tunnel.sharing import tunnel
 from vtt.models import SeatKey, Table
-
-_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ def invite_path(table: Table) -> str:
 
 
 def reach(request: HttpRequest) -> Literal["lan", "loopback", "hosted"]:
-    if settings.PUBLIC_URL:
+    if settings.PUBLIC_URL or tunnel.status.address:
         return "hosted"
     if settings.LAN_ADDRESSES:
         return "lan"
-    return "loopback" if split_domain_port(request.get_host())[0] in _LOOPBACK else "hosted"
+    return "loopback" if split_domain_port(request.get_host())[0] in LOOPBACK_NAMES else "hosted"
 
 
 def links(request: HttpRequest, path: str) -> list[Link]:
@@ -45,6 +45,7 @@ def links(request: HttpRequest, path: str) -> list[Link]:
     if settings.PUBLIC_URL:
         return [Link(settings.PUBLIC_URL + path)]
     host, port = split_domain_port(request.get_host())
-    if host in _LOOPBACK and settings.LAN_ADDRESSES:
-        return [Link(f"http://{each}:{port or 80}{path}") for each in settings.LAN_ADDRESSES]
-    return [Link(request.build_absolute_uri(path))]
+    lan = settings.LAN_ADDRESSES if host in LOOPBACK_NAMES else []
+    addresses = [tunnel.status.address, *(f"http://{each}:{port or 80}" for each in lan)]
+    found = [Link(address + path) for address in addresses if address]
+    return found or [Link(request.build_absolute_uri(path))]

@@ -13,8 +13,9 @@ from combat.limits import MAX_SIDE
 from combat.refusal import Refusal
 from combat.rules import listed
 from combat.table.session import NewTable
-from vtt.access.admission import check_may_found, check_password, password_needed
+from vtt.access.admission import check_may_found, check_password, is_open_to, password_needed
 from vtt.access.cookies import seats_of
+from vtt.access.origins import by_tunnel
 from vtt.access.seating import make_table
 from vtt.history.absence import standing_of
 from vtt.models import Table, new_secret
@@ -63,6 +64,7 @@ def _home(request: HttpRequest, problem: str = "", status: int = 200) -> HttpRes
         "rule_sets": sorted(listed().values(), key=lambda rules: not rules.featured),
         "usual_rules": next(iter(listed()), None),
         "max_side": MAX_SIDE,
+        "may_found": is_open_to(by_tunnel(request)),
         "password_needed": password_needed(request),
         "problem": problem,
         "once": new_secret(),

@@ -1,0 +1,1 @@
+"""Sharing this server on the internet, through a tunnel program that the host has installed."""
