@@ -30,6 +30,7 @@ import {
   search,
   sharedScreen,
   statBlocks,
+  tunnel,
 } from "./kits/index.js";
 import { page, receive } from "./screen.js";
 import { prepareDragging } from "./tools/drag.js";
@@ -92,6 +93,10 @@ page.begin = () => {
   whenNew(
     () => [state.claims],
     () => state.claims.length && claims.load(),
+  );
+  whenNew(
+    () => [state.tunnel],
+    () => state.tunnel && tunnel.load(),
   );
   whenNew(
     () => [isGM() && isWatched()],

@@ -14,6 +14,8 @@ export const state = {
   unsent: /** @type {import("./unsent.js").Unsent[]} */ ([]),
   /** For the GM: who is asking for a seat back. */
   claims: /** @type {{id: number, seat: string, code: string}[]} */ ([]),
+  /** For the GM: the latest news of the server's tunnel. */
+  tunnel: /** @type {{phase: string, troubled: boolean, stamp: number} | null} */ (null),
   tool: "select",
   /** A sheet's own action needs none of the tool's options. */
   showOptions: true,

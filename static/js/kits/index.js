@@ -21,3 +21,4 @@ export const savedRolls = lazyKit(() => import("./saved_rolls.js"), staticUrl("c
 export const search = lazyKit(() => import("./search.js"));
 export const statBlocks = lazyKit(() => import("./sheet/index.js"), staticUrl("css/table/stat_block.css"));
 export const sharedScreen = lazyKit(() => import("./shared_screen.js"));
+export const tunnel = lazyKit(() => import("./tunnel.js"));
