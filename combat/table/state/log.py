@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import not_
 from typing import Literal, Self
+
+from pydantic import Field
 
 from combat.model import Json, Model
 from combat.table.state.entities import Seat, Token
@@ -24,7 +27,7 @@ class Span(Model):
     style: str | None = None
     audience: Audience = EVERYONE  # of those who hear the line
     # For a speaker's name: what the others read in its place, so that the words reach them too.
-    otherwise: str | None = None
+    otherwise: str | None = Field(None, exclude_if=not_)
 
 
 class LogLine(Model):

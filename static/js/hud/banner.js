@@ -4,6 +4,7 @@ import { anywhere, isGM, isOn, isWatching, plays, state, whenNew } from "../core
 import { asksMe } from "../tools/prompt.js";
 import { announce } from "../ui/notices.js";
 import { groupName } from "./header.js";
+import { tellOfMove, watchNotifications } from "./notifications.js";
 import { listOf, waitingFor } from "./prompts.js";
 
 /** @typedef {[text: string, tone: "yours" | "trouble" | "plain", about?: "side" | "turn"]} News */
@@ -75,9 +76,18 @@ export function chime() {
   }
 }
 
+/** A dropped connection does not end a move, and a side's turn is one move for all its tokens. */
+function notify() {
+  if (state.revealing || state.link === "down") return;
+  const [text, tone, about] = news();
+  tellOfMove(tone === "yours" ? text : "", `${about === "side" ? about : text} ${state.view.turn?.round}`);
+}
+
 export function showBanner() {
   const banner = byId("banner");
   let [invited, latest] = [false, ""];
+  watchNotifications();
+  whenNew(() => [state.view, state.link, state.revealing], notify);
   whenNew(
     () => [...news(), state.view.table.name, state.view.turn?.round],
     () => {

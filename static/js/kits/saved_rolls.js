@@ -13,7 +13,7 @@ const name = el("input", { ...FIELD, maxLength: 80, placeholder: "Longsword" });
 const dice = el("input", { ...FIELD, maxLength: 500, placeholder: "1d20+5", spellcheck: false });
 const secret = el("input", { type: "checkbox" });
 const [list, heading, submit] = [el("ul"), el("h3"), el("button", "primary", "Save")];
-const problem = el("p", { role: "alert" });
+const problem = el("p", { role: "alert", className: "problem" });
 const cancel = button("Cancel", () => fill(null));
 const form = el(
   "form",

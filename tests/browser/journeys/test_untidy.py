@@ -137,7 +137,7 @@ def test_a_slash_lists_the_commands_and_a_wrong_one_stays_in_the_box(table, new_
     screen = new_screen().sit(ana)
     box = screen.page.get_by_label("Chat")
     box.fill("/")
-    screen.expect("#slashes button:visible").to_have_count(6)
+    screen.expect("#slashes button:visible").to_have_count(9)
     screen.page.get_by_role("button", name="/w name").click()
     screen.page.locator("#hearers").get_by_role("button", name="GM").click()
     screen.page.keyboard.type("I lied\n")

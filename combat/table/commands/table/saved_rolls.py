@@ -8,6 +8,7 @@ from combat.dice.inline import names_a_die
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal, objection
 from combat.table.commands.table.typed_dice import (
+    check_not_wished_private,
     has_dice_inside,
     read_line,
     read_roll,
@@ -82,6 +83,7 @@ def _check_dice(draft: Draft, dice: str) -> None:
     if has_dice_inside(dice):
         rolls = [piece for piece in read_line(draft, dice) if not isinstance(piece, str)]
     else:
+        check_not_wished_private(dice)
         rolls = [read_roll(dice)]
     if any(each.faces for each in rolls):
         raise Refusal("invalid", "Give real dice as you roll it: /r, its name, and = 12.")

@@ -15,6 +15,7 @@ from combat.table.indexes.seating import as_player, founder_of, with_todays_play
 from combat.table.state.entities import Seat
 from combat.table.state.log import strong
 from combat.table.state.names import look_of, visible
+from combat.table.state.saved_rolls import rolls_of
 from combat.table.state.state import State
 
 
@@ -47,7 +48,7 @@ class RemoveSeat(Command):
         if seat.is_gm:
             raise Refusal("invalid", f"{seat.name} is a GM, and must be made a player first.")
         draft.undo_by = "nobody"
-        draft.drop(seat)
+        draft.drop(seat, *rolls_of(draft.state.saved_rolls.values(), seat.id))
         _reassign_tokens(draft)
         if seat.is_player:
             draft.tell("The GM removes ", strong(seat.name), " from the table", kind="notice")

@@ -1,4 +1,4 @@
-"""Reading the dice that are typed in the chat: a roll, a saved roll's name, or rolls among words."""
+"""Reading dice as they are typed in the chat: a roll, a saved roll's name, or rolls among words."""
 
 import re
 from dataclasses import replace
