@@ -29,7 +29,7 @@ const form = el(
 const dialog = el(
   "dialog",
   { id: "my-rolls", ariaLabel: "Saved rolls" },
-  button("✕", () => dialog.close(), { className: "icon close", ariaLabel: "Close" }),
+  el("form", { method: "dialog" }, el("button", { className: "icon close", ariaLabel: "Close" }, "✕")),
   el("h2", {}, "Saved rolls"),
   el("p", "quiet", "Each is a button by the chat box. You can also type /r and its name."),
   list,

@@ -25,7 +25,7 @@ def test_dice_in_a_line_are_rolled_and_their_arithmetic_follows(game, start):
     assert styled(game.ana, "total") == [str(hit), str(damage)]
     assert game.ana.log[-1].endswith(
         f" swing {hit} for {damage}!\n1d20+5: {d20} + 5 = {hit}"
-        f"\n2d6[fire]: {one} + {other} [fire] = {damage}"
+        f"\n2d6[fire]: ({one} + {other}) [fire] = {damage}"
     )
     assert ("swing" in str(game.gm.log)) == ("Ben" not in start)
 
@@ -97,7 +97,7 @@ def test_a_saved_roll_is_its_seats_alone_and_can_be_renamed_and_removed(game):
     [
         ("/r epee  +1", "Ana rolls 1d20+5 · Épée +1\n"),
         ("/r Épée +1 +2", "Ana rolls 1d20+5+2 · Épée +1\n"),
-        ("/r Épée +1 adv", "Ana rolls 2d20kh1+5 · Épée +1\n"),
+        ("/r Épée +1 adv", "Ana rolls 2d20kh1+5 · Épée +1 · adv\n"),
         ("/r Épée +1 = 7", "7 + 5 = 12 · real dice"),
         ("[[Épée +1]]", "Ana rolls 1d20+5 · Épée +1\n"),
         ("I lunge [[épée +1 = 7]]", "Ana I lunge 12\n1d20+5 · Épée +1: 7 + 5 = 12"),

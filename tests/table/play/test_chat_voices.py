@@ -68,7 +68,7 @@ def test_a_numbered_token_is_found_by_its_whole_name(game):
 def test_players_read_the_words_of_an_unseen_token_and_never_its_name(game, unseen, typed):
     home = game.gm.view["scene"]["id"]
     if unseen == "in fog":
-        game.gm.do("add_wall", points=[[8, -1], [8, 30]])
+        game.gm.do("add_wall", points=[[8, -1], [8, game.gm.view["scene"]["height"] + 1]])
         game.gm.do("configure", fog="sight")
     if unseen == "on another scene":
         game.gm.do("view_scene", scene=game.gm.do("add_scene", name="Crypt")["id"])

@@ -179,12 +179,12 @@ class Slash(NamedTuple):
 SLASHES = (
     Slash(("r", "roll"), "2d6+1", "Roll for all to see", _roll),
     Slash(("gr", "gmr", "gmroll"), "1d20+4", "Roll for you and the GM", _roll_in_private),
-    Slash(("br", "broll", "blindroll"), "1d20+4", "Roll for the GM alone", _roll_blind),
-    Slash(("sr", "selfroll"), "1d20+4", "Roll for yourself alone", _roll_alone),
     Slash(("w", "whisper", "tell", "msg", "pm"), "name words", "Whisper", _whisper),
     Slash(("gm",), "words or dice", "Whisper to the GM", _tell_gm),
     Slash(("me", "em", "emote"), "draws a sword", "Say what you do", _emote),
     Slash(("as",), "token words", "Speak as a token", _say_as),
+    Slash(("br", "broll", "blindroll"), "1d20+4", "Roll for the GM alone", _roll_blind),
+    Slash(("sr", "selfroll"), "1d20+4", "Roll for yourself alone", _roll_alone),
     Slash(("ooc",), "words", "Speak as yourself", _say_as_yourself),
 )
 _SLASHES_BY_WORD = {word: slash for slash in SLASHES for word in slash.words}
