@@ -7,7 +7,7 @@ import { LOOKING_AS, seatQuery, tableUrl } from "./server.js";
 import { changed, state } from "./state.js";
 import * as unsent from "./unsent.js";
 
-/** @typedef {{result?: any, error?: Refusal}} Reply */
+/** @typedef {{result?: any, error?: Refusal, seq?: number}} Reply */
 /**
  * @typedef {object} Listener
  * @property {(view: View, patch: Patch | null) => void} view It sets `state.view`, now or later.
@@ -79,8 +79,8 @@ export function send(request) {
   return answered;
 }
 
-/** @param {string} id @param {Request} command @param {object | null} [during] */
-async function deliver(id, command, during) {
+/** Like `send`, for a caller that keeps the command and its id itself. @param {string} id @param {Request} command @param {object | null} [during] */
+export async function deliver(id, command, during) {
   const reply = await post(id, command, { ...command, during });
   unsent.drop(id);
   return reply;
