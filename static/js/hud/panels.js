@@ -201,7 +201,7 @@ export function showPanels() {
   for (const [index, tab] of all("[data-tab]").entries()) {
     const name = tab.dataset.tab ?? "";
     const panel = find(`[data-panel=${name}]`, HTMLElement);
-    Object.assign(panel, { id: `panel-${name}`, ariaLabel: tab.textContent });
+    Object.assign(panel, { id: `panel-${name}`, ariaLabel: tab.textContent?.trim() });
     tab.setAttribute("aria-controls", panel.id);
     tab.onkeydown = ({ key }) => {
       const tabs = all("[data-tab]");

@@ -97,7 +97,7 @@ def test_a_plain_move_fetches_no_panel(server, new_screen):
     screen.tap((2, 2))
     paths = requests_of(screen)
     tabs = screen.page.get_by_role("tab").all()[1:]
-    assert len(tabs) == 5
+    assert len(tabs) == 6
     for row, tab in enumerate(tabs, start=3):
         with screen.page.expect_request_finished(lambda request: "/t/" in request.url):
             tab.click()

@@ -21,6 +21,7 @@ import { door, wall } from "./wall.js";
 
 export { propActions } from "../props/actions.js";
 export { propAt } from "./finding.js";
+export { showPin } from "./reading.js";
 export { wallActions } from "./wall_actions.js";
 
 export function prepare() {

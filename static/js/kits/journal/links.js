@@ -1,0 +1,18 @@
+// Links as they are written in a page, and in a pin's note.
+import { state } from "../../core/state.js";
+
+const LONGEST_WORDS = 200;
+const order = new Intl.Collator(undefined, { numeric: true });
+
+/** @param {string} words @param {string} kind @param {string} id */
+export const linkTo = (words, kind, id) =>
+  `[${words
+    .slice(0, LONGEST_WORDS)
+    .replace(/\s+/g, " ")
+    .replace(/[\\[\]`<]/g, "\\$&")}](${kind}:${id})`;
+
+export const pagesByTitle = () =>
+  Object.entries(state.view.pages).sort(([, a], [, b]) => order.compare(a.title, b.title));
+
+/** For comparing, whatever the case and accents. @param {string} text */
+export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();

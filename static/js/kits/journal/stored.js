@@ -1,0 +1,23 @@
+// What the journal keeps in the browser for this seat.
+import { LOOKING_AS } from "../../core/server.js";
+
+/** @param {Storage} storage @param {string} name */
+function list(storage, name) {
+  const { table, seat } = document.body.dataset;
+  const key = `${name} ${table} ${seat} ${LOOKING_AS ?? ""}`;
+  return {
+    /** @returns {any[]} */
+    get: () => JSON.parse(storage.getItem(key) ?? "[]"),
+    /** @param {unknown[]} items */
+    set(items) {
+      try {
+        storage.setItem(key, JSON.stringify(items));
+      } catch {
+        // Too much to keep. A draft is still sent, and leaving still warns.
+      }
+    },
+  };
+}
+
+// Drafts belong to one window, or two windows would each send the same words.
+export const stored = { drafts: list(sessionStorage, "drafts"), read: list(localStorage, "pages read") };
