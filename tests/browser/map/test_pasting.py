@@ -45,6 +45,17 @@ def test_a_pasted_picture_is_a_portrait_or_a_map_and_the_gm_is_asked_in_doubt(de
     gm.expect("#upload").to_contain_text("No grid was found")
 
 
+def test_a_pasted_picture_is_shown_by_the_keyboard_alone(demo):
+    gm, ana = demo
+    paste(gm, FACE)
+    gm.expect("#toast").to_contain_text("One to show")
+    gm.page.keyboard.press("Tab")
+    gm.page.keyboard.press("Enter")
+    gm.expect("#picture-form").to_be_visible()
+    gm.page.keyboard.press("Enter")
+    ana.expect("#viewer img").to_have_js_property("naturalWidth", 200)
+
+
 def test_finer_tiles_replace_coarse_ones_with_no_help(server, new_screen):
     gm = new_screen().start_table(server.url)
     coarse = {"ETag": '"coarse-whole"'}

@@ -1,4 +1,4 @@
-"""Pictures to show, on the real server: what is kept, who may fetch it, and its way in an export."""
+"""Pictures to show, on the real server: what is kept, who may fetch it, and exporting it."""
 
 from io import BytesIO
 from zipfile import ZipFile

@@ -188,13 +188,15 @@ def _portrait(draft: Draft, token_id: str) -> Picture:
     token = draft.token(token_id)
     if token.picture is None:
         raise Refusal("invalid", f"{token.name} has no picture.")
-    for picture in draft.state.pictures.values():
-        if picture.portrait == token.picture:
-            return picture
-    # The picture may be shown to anyone later, so its title is only a name that all of them know.
+    kept = (it for it in draft.state.pictures.values() if it.portrait == token.picture)
     name = token.name[:80]
-    title = name if draft.witnesses([token]) == EVERYONE else ""
-    return _new(draft, id=draft.new_id(), portrait=token.picture, title=title, source=name)
+    picture = next(kept, None) or _new(
+        draft, id=draft.new_id(), portrait=token.picture, source=name
+    )
+    # The picture may be shown to anyone later, so its title is only a name that all of them know.
+    if picture.title in ("", picture.source) and draft.witnesses([token]) == EVERYONE:
+        return picture.but(title=name, source=name)
+    return picture
 
 
 def _seats(draft: Draft, ids: Iterable[str]) -> list[Seat]:

@@ -37,6 +37,12 @@ function present(heading, picture, parts, main, submit) {
     event.preventDefault();
     submit();
   };
+  // A showing cannot be unseen, so Enter in the title only leads to the button.
+  form.onkeydown = (event) => {
+    if (!isGM() || event.key !== "Enter" || event.target !== form.elements[0]) return;
+    event.preventDefault();
+    main.focus();
+  };
   problem.textContent = "";
   dialog.ariaLabel = heading;
   dialog.replaceChildren(el("div", "heading", el("h2", {}, heading), cross), form);

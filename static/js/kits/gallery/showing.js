@@ -34,10 +34,9 @@ const isBusy = () =>
 function follow() {
   const id = current();
   // Nobody is at a shared screen to say what it has seen.
-  const due = id && (isSpectator() || (isNew(id) && (viewed?.pushed || !isBusy())));
-  if (due && isSpectator() && viewed && !viewed.pushed) close();
+  const due = id && (isSpectator() || (isNew(id) && (viewed?.onShow || !isBusy())));
   if (due) openOverMat(id);
-  else if (viewed?.pushed) close(!document.hidden);
+  else if (viewed?.onShow) close(!document.hidden);
 }
 
 /** @param {string} id @param {string} words @param {HTMLElement[]} controls */
@@ -72,8 +71,8 @@ function showCards() {
 
 export function watchShowings() {
   byId("everywhere").after(cards);
-  intercept(byId("mat"), ["pointerdown", "pointerup", "pointercancel"], ({ type }) => {
-    pressing = type === "pointerdown";
+  intercept(window, ["pointerdown", "pointerup", "pointercancel"], ({ type, target }) => {
+    pressing = type === "pointerdown" && target === byId("mat");
   });
   whenNew(() => [current(), state.view.pictures[current()]?.shown], follow);
   // A turn that begins needs the mat, so the picture goes back to its card.
@@ -83,7 +82,7 @@ export function watchShowings() {
     () => {
       const [was, now] = [before, Object.values(duties()).flat()];
       before = now;
-      if (viewed?.pushed && now.some((each) => !was.includes(each))) close(false);
+      if (viewed?.onShow && now.some((each) => !was.includes(each))) close(false);
     },
   );
   whenNew(() => [state.view.pictures, state.view.seats, seen, viewed], showCards);

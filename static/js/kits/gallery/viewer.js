@@ -15,8 +15,8 @@ const caption = el("h2");
 const dialog = el("dialog", { id: "viewer" });
 const lens = zooming(frame, image);
 
-/** What is open. It is `listed` if it was among the seat's pictures, and not only in a page. */
-export let viewed = /** @type {{id: string, title: string, listed: boolean, pushed: boolean} | null} */ (
+/** What is open. It is `listed` if it was among the seat's pictures, and not only in a page. One that is `onShow` closes when it is put away. */
+export let viewed = /** @type {{id: string, title: string, listed: boolean, onShow: boolean} | null} */ (
   null
 );
 
@@ -28,7 +28,7 @@ const steps = [
   control("−", "Shrink the picture", () => lens.press("-")),
   control("+", "Enlarge the picture", () => lens.press("+")),
 ];
-const fill = button("Fill the window", () => viewed && open(viewed.id, viewed.title));
+const fill = button("Fill the window", () => viewed && open(viewed.id, viewed.title), "fill");
 const show = button("Show…", () => viewed && offerPicture(viewed.id), "primary");
 
 function label() {
@@ -46,12 +46,12 @@ function load() {
   image.src = tableUrl(`pictures/${viewed.id}`);
 }
 
-/** @param {string} id @param {string} title @param {boolean} pushed */
-function take(id, title, pushed) {
+/** @param {string} id @param {string} title */
+function take(id, title) {
   const same = viewed?.id === id;
   if (viewed && !same && !document.hidden) markSeen(viewed.id);
-  viewed = { id, title, listed: id in state.view.pictures, pushed };
-  fill.hidden = !pushed;
+  const { pictures } = state.view;
+  viewed = { id, title, listed: id in pictures, onShow: Boolean(pictures[id]?.up) };
   label();
   if (!same) load();
   lens.fit();
@@ -59,7 +59,7 @@ function take(id, title, pushed) {
 
 /** @param {string} id @param {string} [title] For one that the seat has only in a page or on a token. */
 export function open(id, title = "") {
-  take(id, title, false);
+  take(id, title);
   dialog.close();
   // The stage can be out of sight, behind a panel.
   document.body.append(dialog);
@@ -71,7 +71,7 @@ export function open(id, title = "") {
 
 /** Over the mat. Whoever is typing goes on. @param {string} id */
 export function openOverMat(id) {
-  take(id, "", true);
+  take(id, "");
   if (!dialog.open) canvas.after(dialog);
   dialog.open = true;
   if (!fieldInUse() && !all("#side :focus").length) frame.focus({ preventScroll: true });
@@ -80,11 +80,11 @@ export function openOverMat(id) {
 /** @param {boolean} looked If not, the picture is still new. */
 export function close(looked = true) {
   if (!viewed) return;
-  const [{ id, pushed }, focused] = [viewed, dialog.contains(document.activeElement)];
+  const [{ id }, focused] = [viewed, dialog.matches(":not(:modal):focus-within")];
   viewed = null;
   dialog.close();
   image.removeAttribute("src");
-  if (pushed && focused) canvas.focus({ preventScroll: true });
+  if (focused) canvas.focus({ preventScroll: true });
   if (looked) markSeen(id);
   changed();
 }
