@@ -13,6 +13,7 @@ import { keepActorInSight } from "./hud/follow.js";
 import { showRail } from "./hud/rail.js";
 import { showScenes } from "./hud/scenes.js";
 import { watchUploads } from "./hud/uploads.js";
+import { watchJournal } from "./journal.js";
 import {
   aiming,
   altitude,
@@ -63,7 +64,7 @@ page.presented = (before, cues) => sharedScreen.now?.follow(before, cues);
 page.begin = () => {
   for (const show of [showRail, showChat, showScenes]) show();
   showActions({ company, building, floors });
-  for (const start of [prepareDragging, watchAbsence, keepActorInSight]) start();
+  for (const start of [prepareDragging, watchAbsence, watchJournal, keepActorInSight]) start();
   watchUploads(async (file) => (await gallery.load())?.offerFile(file));
   byId("search").addEventListener("focusin", search.load);
   document.getElementById("stat-block")?.parentElement?.addEventListener("refresh", statBlocks.load);
