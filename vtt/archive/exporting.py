@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 from weakref import WeakKeyDictionary
@@ -41,10 +43,10 @@ _spools: WeakKeyDictionary[IO[bytes], str] = WeakKeyDictionary()
 class Download(StreamingHttpResponse):
     """Django's `FileResponse` reads the whole file into memory under ASGI."""
 
-    def __init__(self, spool: IO[bytes], name: str) -> None:
+    def __init__(self, spool: IO[bytes], name: str, content_type: str) -> None:
         self._spool = spool
         headers = attachment(name) | {"Content-Length": str(spool.tell())}
-        super().__init__(content_type="application/zip", headers=headers)
+        super().__init__(content_type=content_type, headers=headers)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         with self._spool as spool:
@@ -56,42 +58,68 @@ class Download(StreamingHttpResponse):
 async def export(live: LiveTable, seat: str, request: HttpRequest) -> Download:
     live.check_gm(seat, "export the table")
     await finish_table(live.table)
-    async with _packing:
-        under_way = [table for spool, table in _spools.items() if not spool.closed]
-        if under_way.count(live.table) >= MAX_DOWNLOADS:
-            raise Refusal("too_fast", "Wait for this table’s other downloads to end.")
+    async with turn_to_pack(live.table):
         seq = (await live.execute(seat, NoteExport(id=chance.new_id())))["seq"]
         about = live.state.table
         await finish_table(live.table)  # for one that has come meanwhile
-        spool = await uninterrupted(in_worker(_packed, live.table, about, seq))
-        _spools[spool] = live.table
+        spool = await spooled(live.table, partial(_pack, live.table, about, seq))
+    return download(
+        request, spool, f"{about.name} {timezone.now():%Y-%m-%d}.zip", "application/zip"
+    )
+
+
+@asynccontextmanager
+async def turn_to_pack(downloader: str) -> AsyncIterator[None]:
+    async with _packing:
+        under_way = [whose for spool, whose in _spools.items() if not spool.closed]
+        if under_way.count(downloader) >= MAX_DOWNLOADS:
+            raise Refusal("too_fast", "Wait for this table’s other downloads to end.")
+        yield
+
+
+async def spooled(downloader: str, pack: Callable[[ZipFile], None]) -> IO[bytes]:
+    """For whoever has the turn."""
+    spool = await uninterrupted(in_worker(_zipped, pack))
+    _spools[spool] = downloader
+    return spool
+
+
+def download(request: HttpRequest, spool: IO[bytes], name: str, content_type: str) -> Download:
     request.META.pop("HTTP_ACCEPT_ENCODING", None)  # or it would be gzipped, piece by piece
-    return Download(spool, f"{about.name} {timezone.now():%Y-%m-%d}.zip")
+    return Download(spool, name, content_type)
 
 
-def _packed(table: str, about: Table, seq: int) -> IO[bytes]:
+def _zipped(pack: Callable[[ZipFile], None]) -> IO[bytes]:
     try:
-        # It has no name, so not even a crash leaves it behind. The download closes it.
-        spool = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
-        with ZipFile(spool, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            _pack_history(archive, table, seq)
-            folders = sorted((pictures_folder() / table).glob("*"))
-            manifest = Manifest(
-                format=KIND,
-                version=VERSION,
-                name=about.name,
-                rules=about.rules,
-                exported_at=timezone.now(),
-                entries=seq,
-                pictures=frozenset(each.name for each in folders if _pack_picture(archive, each)),
-            )
-            archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+        with ExitStack() as on_failure:
+            # It has no name, so not even a crash leaves it behind. The download closes it.
+            spool = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))
+            with ZipFile(
+                spool, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            ) as archive:
+                pack(archive)
+            on_failure.pop_all()
     except OSError:
         logger.exception("Writing an export failed")
         raise cannot_save() from None
+    return spool
+
+
+def _pack(table: str, about: Table, seq: int, archive: ZipFile) -> None:
+    _pack_history(archive, table, seq)
+    folders = sorted((pictures_folder() / table).glob("*"))
+    manifest = Manifest(
+        format=KIND,
+        version=VERSION,
+        name=about.name,
+        rules=about.rules,
+        exported_at=timezone.now(),
+        entries=seq,
+        pictures=frozenset(each.name for each in folders if pack_picture(archive, each)),
+    )
+    archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
     if store.latest_seq(table) is None:
         raise no_table()
-    return spool
 
 
 def _pack_history(archive: ZipFile, table: str, seq: int) -> None:
@@ -103,7 +131,7 @@ def _pack_history(archive: ZipFile, table: str, seq: int) -> None:
             history.write(f'{{"at":"{made_at.isoformat()}","entry":{text}}}\n'.encode())
 
 
-def _pack_picture(archive: ZipFile, folder: Path) -> bool:
+def pack_picture(archive: ZipFile, folder: Path) -> bool:
     try:
         if original_in(folder):
             return False  # it came after the last entry that is exported

@@ -13,8 +13,9 @@ from combat.table.state.entities import Seat
 from vtt import models
 from vtt.access.admission import check_may_found
 from vtt.archive.deleting import BATCH, PAUSE_SECONDS, purge_arrivals
+from vtt.archive.guarded import too_heavy
 from vtt.archive.layout import PICTURES
-from vtt.archive.reading import ROWS, SNAPSHOT, Read, read_apart, too_heavy
+from vtt.archive.reading import ROWS, SNAPSHOT, Read, read_apart
 from vtt.live.workers import in_worker
 from vtt.pictures.jobs import IMPORT_JOBS, in_subprocess, uninterrupted
 from vtt.pictures.uploads import file_in

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime, ConfigDict, Field
 
 from combat.model import Model, Whole
 from combat.refusal import Refusal
+from combat.table.commands.bundles.bundle import Kind
 from combat.table.storage.codec import MAX_ENTRY_BYTES
 from vtt.storage.limits import MIB
 
@@ -15,6 +16,14 @@ VERSION = 1
 MANIFEST = "manifest.json"
 HISTORY = "history.jsonl"
 PICTURES = "pictures"
+
+# A bundle is a hero, a library or a scene. It is a zip too, but Safari would unpack a `.zip`.
+BUNDLE: Final = "battlemat-bundle"
+BUNDLE_VERSION = 1
+BUNDLE_SUFFIX = ".battlemat"
+CONTENTS = "contents.json"
+CONTENTS_BYTES = 128 * MIB
+HERO_BYTES = 8 * MIB  # all that a player's file may unpack to
 
 # An import takes what a table may store, in all (`storage/quota.py`) and in one line
 # (`MAX_ENTRY_BYTES`). The rest grows with that, so as to refuse nothing that a table can hold.
@@ -39,6 +48,16 @@ class Manifest(Model):
     rules: str
     exported_at: AwareDatetime
     entries: Whole = Field(ge=1)
+    pictures: frozenset[str]
+
+
+class BundleManifest(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    format: Literal["battlemat-bundle"]
+    version: Whole = Field(ge=1)
+    kind: Kind
+    name: str
     pictures: frozenset[str]
 
 

@@ -4,27 +4,20 @@ Whatever the server will do with the table at once is tried here first, where a 
 nobody.
 """
 
-import json
-import os
-import signal
 import sys
-import time
-from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pydantic import AwareDatetime, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic import AwareDatetime
+from pydantic_core import to_json
 
 from combat.dice.chance import Chance
 from combat.model import Json, Model
-from combat.refusal import Refusal
 from combat.rules import rules_for_new_table
 from combat.table.checks.integrity import check_entry, check_state
 from combat.table.checks.totals import check_counts
@@ -39,12 +32,21 @@ from combat.table.state.zones import Zone
 from combat.table.storage import codec
 from combat.table.storage.upgrades import rules_named_in, upgraded
 from combat.table.views.view import view
-from vtt.archive import layout
-from vtt.archive.layout import HISTORY, MANIFEST, PICTURES, Manifest, damaged, too_new
-from vtt.archive.pictures import Claims, files_of, note_claims
-from vtt.archive.unzipping import Export, not_an_export, opened
+from vtt.archive.guarded import (
+    Budget,
+    blaming,
+    check_nesting,
+    check_versions,
+    limit_memory,
+    manifest_of,
+    parsed,
+    too_heavy,
+    unpack_pictures,
+)
+from vtt.archive.layout import HISTORY, Manifest, damaged
+from vtt.archive.pictures import Claims, note_claims
+from vtt.archive.unzipping import Export, opened
 from vtt.pictures.cutting import Report
-from vtt.storage.limits import MIB, too_many_bytes
 
 ROWS = "rows"  # for each entry, a line: its time, seat and record, with tabs between
 SNAPSHOT = "snapshot"
@@ -61,63 +63,24 @@ class _Line(Model):
     entry: Json
 
 
-class _Budget:
-    def __init__(self, max_bytes: int, report: Report, timed: bool) -> None:
-        self.size, self._max_bytes = 0, max_bytes
-        self._report, self._timed = report, timed
-        self._reported = self._began = time.process_time()
-
-    def spend(self, size: int) -> None:
-        self.size += size
-        if self.size > self._max_bytes:
-            raise too_many_bytes("Unpacked, an export", self._max_bytes)
-
-    def next_step(self) -> None:
-        now = time.process_time()
-        allowed = layout.READER_SECONDS + layout.SECONDS_PER_MIB * self.size / MIB
-        if (left := self._began + allowed - now) <= 0:
-            raise too_heavy()
-        if self._timed:
-            # Either one ends the process.
-            signal.setitimer(signal.ITIMER_PROF, left)
-            signal.setitimer(signal.ITIMER_REAL, layout.STALL_SECONDS)
-        if now - self._reported > 0.2:
-            self._reported = now
-            self._report(0)  # which is how this process learns that the server has gone
-
-
 def read_apart(source: Path, folder: Path, max_bytes: int, report: Report) -> Read:
     """With limits that hold for the whole process."""
-    if sys.platform == "linux":
-        import resource
-
-        # A table that needs more than this could not be played on this machine either.
-        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-        most = max(layout.READER_BYTES, int(memory * layout.READER_SHARE))
-        inherited, _ = resource.getrlimit(resource.RLIMIT_DATA)
-        if not 0 <= inherited <= most:
-            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+    limit_memory()
     return read_export(source, folder, max_bytes, report, timed=sys.platform != "win32")
 
 
 def read_export(
     source: Path, folder: Path, max_bytes: int, report: Report, timed: bool = False
 ) -> Read:
-    budget = _Budget(max_bytes, report, timed)
+    budget = Budget(max_bytes, report, timed)
     budget.next_step()
     try:
         with opened(source, max_bytes) as export:
-            manifest = _manifest_of(export)
+            manifest = manifest_of(export, Manifest)
             state, claims = _replay(export, manifest.entries, folder, budget)
             size = budget.size
             _try_out(state, budget)
-            # One that the manifest lacks was already lost where the table came from.
-            for picture in claims.keys() & manifest.pictures:
-                (folder / PICTURES / picture).mkdir(parents=True)
-                for name, content in files_of(export, picture, claims[picture]):
-                    budget.next_step()
-                    budget.spend(len(content))
-                    (folder / PICTURES / picture / name).write_bytes(content)
+            unpack_pictures(export, claims, {it: it for it in manifest.pictures}, folder, budget)
         with (folder / SNAPSHOT).open("w", encoding="ascii") as snapshot:
             snapshot.writelines(codec.snapshot_in_pieces(state))
     except MemoryError:
@@ -125,29 +88,13 @@ def read_export(
     return Read(state.table.name, tuple(state.seats.values()), size)
 
 
-def too_heavy() -> Refusal:
-    return Refusal("too_large", "That export takes more memory or time to read than an import has.")
-
-
-def _manifest_of(export: Export) -> Manifest:
-    content = export.read(MANIFEST)
-    with _blaming(MANIFEST):
-        fields = json.loads(content)
-    if not isinstance(fields, dict) or fields.get("format") != layout.KIND:
-        raise not_an_export()
-    if isinstance(fields.get("version"), int) and fields["version"] > layout.VERSION:
-        raise too_new()
-    with _blaming(MANIFEST):
-        return Manifest.read(fields)
-
-
-def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tuple[State, Claims]:
+def _replay(export: Export, entries: int, folder: Path, budget: Budget) -> tuple[State, Claims]:
     state, claims = State(), Claims()
     lines = enumerate(islice(export.lines(HISTORY), min(2 * entries + 10, sys.maxsize)), 1)
     with (folder / ROWS).open("w", encoding="ascii") as rows:
         for number, line in ((number, line) for number, line in lines if not line.isspace()):
             budget.next_step()
-            with _blaming(f"Line {number:,} of {HISTORY}"):
+            with blaming(f"Line {number:,} of {HISTORY}"):
                 made_at, entry = _read_line(line, state)
                 check_entry(state, entry)
                 note_claims(claims, entry)
@@ -162,20 +109,10 @@ def _replay(export: Export, entries: int, folder: Path, budget: _Budget) -> tupl
 
 
 def _read_line(text: bytes, state: State) -> tuple[datetime, Entry]:
-    try:
-        fields = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False)
-    except ValueError as error:
-        cause = str(error).replace("line 1 ", "")
-        raise Refusal("invalid", f"It is not JSON: {cause}.") from None
-    _check_nesting(fields)
-    line = _Line.read(fields)
-    versions = line.entry.get("format"), line.entry.get("rules_version", 1)
-    if any(type(each) is not int or each < 1 for each in versions):
-        raise Refusal("invalid", "Its format must be a whole number, 1 or more.")
-    if line.entry["format"] > codec.FORMAT:
-        raise _Newer()
+    line = _Line.read(parsed(text))
+    check_versions(line.entry)
     if isinstance(line.entry.get("changes"), dict):
-        _check_nesting({"entry": codec.inflated(line.entry)})
+        check_nesting({"entry": codec.inflated(line.entry)})
     name = state.table.rules if state.tables else rules_named_in(line.entry)
     record = upgraded(line.entry, rules_for_new_table(name[:80]).upgrades)
     entry = codec.read_entry(record, state)
@@ -183,20 +120,11 @@ def _read_line(text: bytes, state: State) -> tuple[datetime, Entry]:
     return line.at.astimezone(UTC), entry
 
 
-def _check_nesting(value: object) -> None:
-    level: list[Any] = [value] if isinstance(value, dict) else []
-    for _ in range(layout.MAX_NESTING):
-        inner = (each.values() if type(each) is dict else each for each in level)
-        if not (level := [it for each in inner for it in each if type(it) in (dict, list)]):
-            return
-    raise Refusal("too_large", f"JSON can be nested at most {layout.MAX_NESTING} deep.")
-
-
-def _try_out(state: State, budget: _Budget) -> None:
+def _try_out(state: State, budget: Budget) -> None:
     if "table" not in state.tables:
         raise damaged("Its history makes no table.")
     rules = rules_for_new_table(state.table.rules)
-    with _blaming("Its table"):
+    with blaming("Its table"):
         check_state(state, rules)
         gm = next(seat for seat in state.seats.values() if seat.is_gm)
         for scene, part in _scene_by_scene(state):
@@ -227,33 +155,3 @@ def _scene_by_scene(state: State) -> Iterator[tuple[str, State]]:
 
 def _with(state: State, entities: list[Entity]) -> State:
     return state.apply(Change((each.collection, each.id), None, each) for each in entities)
-
-
-class _Newer(Exception):
-    pass
-
-
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    """Rules and records trust their data, so any error that they raise here is the export's."""
-    try:
-        yield
-    except MemoryError:
-        raise
-    except _Newer:
-        raise too_new() from None
-    except ValidationError as error:
-        problem = error.errors()[0]
-        field = ".".join(str(part)[:40] for part in problem["loc"])
-        cause = f"{place}: {error.title}.{field}: {problem['msg'][:200]}."
-        if problem["type"] == "extra_forbidden":
-            raise Refusal("invalid", f"{cause} If a newer Battlemat made it, upgrade.") from None
-        raise damaged(cause) from None
-    except Refusal as refusal:
-        raise Refusal(
-            "too_large" if refusal.code == "too_large" else "invalid",
-            f"That export cannot be used. {place}: {refusal.message}",
-        ) from None
-    except Exception as error:
-        cause = f"{type(error).__name__}: {ascii(error.args[0] if error.args else '')[:120]}"
-        raise damaged(f"{place} cannot be read ({cause}).") from None

@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader, FileIO
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from combat.refusal import Refusal
 from vtt.archive.layout import (
+    BUNDLE_SUFFIX,
+    CONTENTS,
+    CONTENTS_BYTES,
     LINE_BYTES,
     LISTING_BYTES,
     MANIFEST,
@@ -30,6 +34,21 @@ _BACKUP = (
 _MAP = "To add a map, open a table and drop the file on the mat."
 
 
+class Wanted(NamedTuple):
+    """What a zip should be, for the refusal of one that is something else."""
+
+    holding: str
+    made_by: str
+
+    def missing(self) -> Refusal:
+        return Refusal(
+            "invalid", f"That zip has no {MANIFEST} of a Battlemat {self.holding}. {_MAP}"
+        )
+
+
+A_TABLE, A_BUNDLE = Wanted("table", "Export"), Wanted("hero, library or scene", "“Save as a file”")
+
+
 class _Source(BufferedReader):
     def __init__(self, path: Path, most_files: int) -> None:
         super().__init__(FileIO(path))
@@ -45,10 +64,10 @@ class _Source(BufferedReader):
 class Export:
     """The files that lie beside the manifest, in whatever folder that is."""
 
-    def __init__(self, archive: ZipFile, max_bytes: int) -> None:
+    def __init__(self, archive: ZipFile, max_bytes: int, wanted: Wanted) -> None:
         self._archive = archive
         files = _listed(archive, max_bytes)
-        root = _root_of(files)
+        root = _root_of(files, wanted)
         self._files = {
             name.removeprefix(root): file for name, file in files.items() if name.startswith(root)
         }
@@ -57,12 +76,15 @@ class Export:
         return name in self._files
 
     def read(self, name: str) -> bytes:
-        most = MANIFEST_BYTES if name == MANIFEST else SMALL_FILE_BYTES
+        most = {MANIFEST: MANIFEST_BYTES, CONTENTS: CONTENTS_BYTES}.get(name, SMALL_FILE_BYTES)
         with _reading(name), self._archive.open(self._file(name)) as file:
-            content = file.read(most + 1)
+            # In pieces, since `_Source` takes one long read for that of the list of files.
+            content = bytearray()
+            while len(content) <= most and (piece := file.read(SMALL_FILE_BYTES)):
+                content += piece
         if len(content) > most:
             raise too_many_bytes(f"An export’s {name}", most)
-        return content
+        return bytes(content)
 
     def lines(self, name: str) -> Iterator[bytes]:
         with _reading(name), BufferedReader(self._archive.open(self._file(name))) as file:  # type: ignore[type-var]
@@ -84,14 +106,14 @@ class Export:
 
 
 @contextmanager
-def opened(path: Path, max_bytes: int) -> Iterator[Export]:
+def opened(path: Path, max_bytes: int, wanted: Wanted = A_TABLE) -> Iterator[Export]:
     with _Source(path, _most_files(max_bytes)) as source:
         start = source.read(16)
         try:
             archive = ZipFile(source)
         except _UNREADABLE:
-            raise _not_a_zip(start) from None
-        yield Export(archive, max_bytes)
+            raise _not_a_zip(start, wanted) from None
+        yield Export(archive, max_bytes, wanted)
 
 
 @contextmanager
@@ -123,7 +145,7 @@ def _listed(archive: ZipFile, max_bytes: int) -> dict[str, ZipInfo]:
     return listed
 
 
-def _root_of(files: dict[str, ZipInfo]) -> str:
+def _root_of(files: dict[str, ZipInfo], wanted: Wanted) -> str:
     roots = [name.removesuffix(MANIFEST) for name in files if f"/{name}".endswith(f"/{MANIFEST}")]
     if len(roots) == 1:
         return roots[0]
@@ -132,21 +154,19 @@ def _root_of(files: dict[str, ZipInfo]) -> str:
     kinds = {PurePosixPath(name).suffix for name in files}
     if kinds & {".sqlite3", ".pgdump"}:
         raise Refusal("invalid", _BACKUP)
-    if ".zip" in kinds:
+    if kinds & {".zip", BUNDLE_SUFFIX}:
         raise Refusal("invalid", "That zip has another zip inside. Unpack it, and import that one.")
-    raise not_an_export()
+    raise wanted.missing()
 
 
-def not_an_export() -> Refusal:
-    return Refusal("invalid", f"That zip has no {MANIFEST} of a Battlemat table. {_MAP}")
-
-
-def _not_a_zip(start: bytes) -> Refusal:
+def _not_a_zip(start: bytes, wanted: Wanted) -> Refusal:
     if start.startswith(b"PK"):
         return damaged("The zip is cut short or garbled. Download or copy it again.")
     if start.startswith((b"SQLite format", b"PGDMP")):
         return Refusal("invalid", _BACKUP)
-    return Refusal("invalid", f"That is not a zip. Choose the one that Export made. {_MAP}")
+    return Refusal(
+        "invalid", f"That is not a zip. Choose the one that {wanted.made_by} made. {_MAP}"
+    )
 
 
 def _too_many_files(most: int) -> Refusal:

@@ -17,6 +17,7 @@ from vtt.access.cookies import remember
 from vtt.archive.deleting import delete
 from vtt.archive.exporting import export
 from vtt.archive.importing import Arrived, admit, import_table
+from vtt.web import bundles
 from vtt.web.api import Made, api, table_and_seat
 from vtt.web.pages.links import links, seat_path
 from vtt.web.pages.visit import Visit, seated
@@ -112,4 +113,5 @@ urlpatterns = [
     path("imports", import_page, name="imports"),
     path("t/<slug:table>/export", export_page, name="export"),
     path("t/<slug:table>/delete", delete_page, name="delete"),
+    *bundles.urlpatterns,
 ]

@@ -20,6 +20,7 @@ from combat.rules.duel.stat_block import stat_block_of
 from combat.rules.duel.upgrades import ToSteps
 from combat.sdk import Draft, Known, Refusal, Slot, Step, Token
 from combat.sdk.events import Event, Moved
+from combat.sdk.facts import Meaning
 from combat.sdk.panel import Panel
 from combat.sdk.stat_block import StatBlock
 
@@ -32,6 +33,11 @@ class Duel(sdk.RuleSet):
     about = "Secret plans and counters, revealed together"
     rank = 3
     spent_in_play = ("mana", "weapon_broken", "seen")
+    meanings: ClassVar[Mapping[str, Meaning]] = {
+        "level": "level",
+        "mana": "mana",
+        "shield": "shield",
+    }
     upgrades = (ToSteps(),)
     sheet = Sheet
     has_sheet_form = True

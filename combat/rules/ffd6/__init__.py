@@ -29,6 +29,7 @@ from combat.rules.ffd6.terrain.perils import Checks
 from combat.rules.ffd6.upgrades import ToTags
 from combat.sdk import Draft, Known, Refusal, Slot, Step, Token
 from combat.sdk.events import Event
+from combat.sdk.facts import Meaning
 from combat.sdk.stat_block import StatBlock
 
 
@@ -38,6 +39,7 @@ class FFd6(sdk.RuleSet):
     about = "Final Fantasy d6: sides in turn, slow spells and Teamwork Attacks"
     rank = 2
     spent_in_play = ("mp", "destiny")
+    meanings: ClassVar[Mapping[str, Meaning]] = {"level": "level", "mp": "mana"}
     upgrades = (ToTags(),)
     sheet = Sheet
     has_sheet_form = True

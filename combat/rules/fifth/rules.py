@@ -11,7 +11,13 @@ from combat.rules.fifth.commands import heroes, monsters, sheets, spells
 from combat.rules.fifth.commands.features import CastSpell, MakeAttack, UseFeature
 from combat.rules.fifth.commands.tokens import ChangeGait, DealDamage, RollDeathSave, StandUp
 from combat.rules.fifth.creatures.combatant import Combatant
-from combat.rules.fifth.creatures.compendium import is_unknown, sheet_of, spell_of
+from combat.rules.fifth.creatures.compendium import (
+    is_unknown,
+    references_of,
+    sheet_of,
+    spell_of,
+    take_references,
+)
 from combat.rules.fifth.creatures.conditions import SPELLINGS, condition_named
 from combat.rules.fifth.creatures.looks import death_saves
 from combat.rules.fifth.creatures.stored import CONCENTRATING, DEAD, INSPIRATION, STABLE, SURPRISED
@@ -25,9 +31,11 @@ from combat.rules.fifth.play.marks import with_its_rules
 from combat.rules.fifth.play.movement import crawls, points_left, points_of
 from combat.rules.fifth.play.opportunity import threats_to
 from combat.rules.fifth.play.targets import cover_in
+from combat.rules.fifth.screens import sheet_facts
 from combat.rules.fifth.screens.bar import bar_of
 from combat.rules.fifth.screens.sheet import stat_block_of
 from combat.sdk import Condition, Draft, Json, Known, Refusal, Table, Token, Truth, events
+from combat.sdk.facts import Fact
 from combat.sdk.mat import Template, Threat
 from combat.sdk.spelling import check_spelling
 from combat.sdk.stat_block import StatBlock
@@ -37,6 +45,7 @@ _OTHERS = CONCENTRATING, STABLE, DEAD, INSPIRATION, SURPRISED
 
 class Rules(Fifth, sdk.RuleSet):
     sheet = Sheet
+    meanings = sheet_facts.MEANINGS
     referee = "advise"
     speed_is_distance = True
     panel_title = "Creatures"
@@ -106,6 +115,24 @@ class Rules(Fifth, sdk.RuleSet):
 
     def carried(self, token: Token) -> Json:
         return token.details
+
+    def at_rest(self, world: sdk.World, token: Token) -> Token:
+        return sheet_facts.at_rest(world, token)
+
+    def references(self, world: sdk.World, token: Token) -> Mapping[str, Json]:
+        return references_of(world, token)
+
+    def facts(self, world: sdk.World, token: Token) -> Iterable[Fact]:
+        return sheet_facts.facts_of(world, token)
+
+    def take_in(self, draft: Draft, token: Token, references: Mapping[str, Json]) -> Token:
+        take_references(draft, token, references)
+        return token
+
+    def with_fact(self, world: sdk.World, token: Token, fact: Fact) -> Token | None:
+        if fact.means == "attack" and isinstance(fact.value, int):
+            return self.with_sheet(token, **sheet_facts.attack_from(token, fact))
+        return super().with_fact(world, token, fact)
 
     def conditions(self, table: Table) -> Sequence[str]:
         return *CONDITION_NAMES, *_OTHERS

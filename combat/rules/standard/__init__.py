@@ -1,8 +1,8 @@
 """The default rule set: any game that rolls against a number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from combat.rules.standard import demo
+from combat.rules.standard import demo, sheet_facts
 from combat.rules.standard.actions import ANY_BLAST, Act, Run, bar_of
 from combat.rules.standard.attack import AttackOdds, MakeAttack
 from combat.rules.standard.blast import BlastOdds, CastBlast
@@ -21,9 +21,11 @@ from combat.sdk import (
     Slot,
     Table,
     Token,
+    World,
     condition,
 )
 from combat.sdk.dice import parse, roll
+from combat.sdk.facts import Fact
 from combat.sdk.spelling import check_spelling
 from combat.sdk.stat_block import StatBlock
 from combat.sdk.turns import unnumbered
@@ -35,6 +37,7 @@ class Standard(RuleSet):
     about = "A d20 or a dice pool against a number, with cover, blasts and dives"
     rank = 1
     spent_in_play = ("essence", "shield_durability")
+    meanings = sheet_facts.MEANINGS
     upgrades = (ToSteps(),)
     sheet = Sheet
     has_sheet_form = True
@@ -77,6 +80,16 @@ class Standard(RuleSet):
         for attack in sheet_of(after).attacks:
             if attack.condition and attack.condition not in had:
                 self.condition(known, condition(attack.condition))
+
+    def facts(self, world: World, token: Token) -> Iterable[Fact]:
+        return sheet_facts.facts_of(world, token)
+
+    def with_fact(self, world: World, token: Token, fact: Fact) -> Token | None:
+        if fact.means in ("attack", "defence") and sheet_facts.counts_successes(world):
+            return None
+        if fact.means == "attack" and isinstance(fact.value, int):
+            return self.with_sheet(token, **sheet_facts.attack_from(token, fact))
+        return super().with_fact(world, token, fact)
 
     def shows_ways_out(self, table: Table) -> bool:
         return Settings.recall(table.settings).blast == "way_out"

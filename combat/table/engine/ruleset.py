@@ -13,6 +13,7 @@ from combat.model import Json, Model, tidy
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft, Truth
 from combat.table.engine.events import Event
+from combat.table.engine.facts import Fact, Meaning, facts_of_sheet, gauge_fact
 from combat.table.engine.model_sheet import sheet_from_model
 from combat.table.engine.panel import Panel
 from combat.table.engine.perils import Perils
@@ -81,6 +82,7 @@ class RuleSet(Listing):
     settings: ClassVar[type[Model]] = Model
     # Fields of the sheet that each token keeps for itself when several share one.
     spent_in_play: ClassVar[tuple[str, ...]] = ()
+    meanings: ClassVar[Mapping[str, Meaning]] = {}  # of fields of the sheet that other games have
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()  # one for each change to what it stores
 
     commands: ClassVar[tuple[type[Command], ...]] = ()
@@ -196,6 +198,31 @@ class RuleSet(Listing):
     def carried(self, token: Token) -> Json:
         """Those of its details that a token takes to another scene."""
         return {}
+
+    def at_rest(self, world: World, token: Token) -> Token:
+        """Its own fields without what passing effects have done to them, for it to be saved."""
+        return token
+
+    def references(self, world: World, token: Token) -> Mapping[str, Json]:
+        """The compendium's entries that its sheet needs, by key."""
+        return {}
+
+    def facts(self, world: World, token: Token) -> Iterable[Fact]:
+        """Its sheet, for a table with other rules."""
+        gauges = map(gauge_fact, self.gauges(world.table, token))
+        return *facts_of_sheet(self.whole_sheet(world, token), self.meanings), *gauges
+
+    def take_in(self, draft: Draft, token: Token, references: Mapping[str, Json]) -> Token:
+        """One from a file that these rules saved, before it is placed. Trust nothing in either."""
+        return token
+
+    def with_fact(self, world: World, token: Token, fact: Fact) -> Token | None:
+        """None, or a refusal, if these rules have no place for it."""
+        field = next((name for name, means in self.meanings.items() if means == fact.means), None)
+        return self.with_sheet(token, **{field: fact.value}) if field else None
+
+    def with_sheet(self, token: Token, **fields: object) -> Token:
+        return token.but(sheet=self.sheet.read(token.sheet | fields).as_json())
 
     def move_points(self, table: Table, token: Token) -> float:
         """All that a token has this turn, spent or not. It may be infinite."""

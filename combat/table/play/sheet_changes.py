@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from pydantic.fields import FieldInfo
-
 from combat.model import Model, tidy
 from combat.table.engine.draft import Draft
+from combat.table.engine.facts import has_hint, title_of
 from combat.table.state.entities import Token
 from combat.table.state.log import GM, quiet, strong
 from combat.table.state.scale import IN_FEET
@@ -33,12 +32,13 @@ def _between(old: object, new: object, label: str, words: Callable[[float], str]
         return
     if isinstance(old, Model) and isinstance(new, Model) and type(old) is type(new):
         for name, field in type(new).model_fields.items():
-            title = field.title or name.replace("_", " ").capitalize()
+            title = title_of(name, field)
             was, now = getattr(old, name), getattr(new, name)
             if title.endswith(IN_FEET):
                 title = title.removesuffix(IN_FEET).rstrip()
                 was, now = (feet if feet is None else words(feet) for feet in (was, now))
-            if not _is_unlisted(field):
+            # No form has such a field, so whatever command changes it says so itself.
+            if not has_hint(field, "readOnly"):
                 yield from _between(was, now, _within(label, title), words)
     elif isinstance(old, Mapping) and isinstance(new, Mapping):
         for name in {**old, **new}:
@@ -49,11 +49,6 @@ def _between(old: object, new: object, label: str, words: Callable[[float], str]
             yield from _between(one, other, entry, words)
     else:
         yield f"{label}: {_words(old)} → {_words(new)}"
-
-
-def _is_unlisted(field: FieldInfo) -> bool:
-    """No form has it, so whatever command changes it says so itself."""
-    return isinstance(extra := field.json_schema_extra, dict) and bool(extra.get("readOnly"))
 
 
 def _within(label: str, part: str) -> str:

@@ -9,7 +9,7 @@ from combat.refusal import Refusal
 from tests.support.clients import PATIENCE
 from tests.vtt.archive import cramped
 from tests.vtt.archive.campaigns import ROOM, VERSION_1, unzipped, zipped
-from vtt.archive.reading import too_heavy
+from vtt.archive.guarded import too_heavy
 from vtt.pictures.jobs import in_subprocess
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has all these limits.")

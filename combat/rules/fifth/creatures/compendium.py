@@ -3,7 +3,7 @@
 So it plays on as it was, whatever a later package says. The text is never stored.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -11,7 +11,7 @@ from combat.rules.fifth.blocks.features import Feature
 from combat.rules.fifth.blocks.sheet import MERGED_BY_KEY, Sheet
 from combat.rules.fifth.blocks.terms import key_of, proficiency_at
 from combat.rules.fifth.content import bestiary, heroes, spells
-from combat.sdk import Draft, Json, Reference, Token, World
+from combat.sdk import Draft, Json, Reference, Refusal, Token, World
 
 T = TypeVar("T")
 
@@ -161,11 +161,14 @@ def is_unknown(world: World, token: Token) -> bool:
     return key is not None and _figures(world, key) is None
 
 
-def _unkept(world: World, token: Token, more: tuple[str, ...]) -> Iterator[Reference]:
+def _keys(world: World, token: Token, more: tuple[str, ...] = ()) -> list[str]:
     names = (*more, *(each.name for each in sheet_of(world, token).spells))
-    for key in dict.fromkeys(
-        filter(None, [_key_of(token.sheet), _form_key(token), *map(_spell_key, names)])
-    ):
+    keys = [_key_of(token.sheet), _form_key(token), *map(_spell_key, names)]
+    return list(dict.fromkeys(filter(None, keys)))
+
+
+def _unkept(world: World, token: Token, more: tuple[str, ...]) -> Iterator[Reference]:
+    for key in _keys(world, token, more):
         if world.reference(key) is None and (figures := _todays_figures(key)):
             yield Reference(id=key, figures=figures)
 
@@ -173,3 +176,24 @@ def _unkept(world: World, token: Token, more: tuple[str, ...]) -> Iterator[Refer
 def keep_references(draft: Draft, token: Token, *spell_names: str) -> None:
     """Whenever a token is made or edited, and when it casts what is not on its sheet."""
     draft.put(*_unkept(draft, token, spell_names))
+
+
+def references_of(world: World, token: Token) -> dict[str, Json]:
+    return {key: figures for key in _keys(world, token) if (figures := _figures(world, key))}
+
+
+def take_references(draft: Draft, token: Token, brought: Mapping[str, Json]) -> None:
+    """A file only supplies what the server lacks, or it could change everyone's goblins."""
+
+    def supply(key: str | None, kind: type[Sheet | Feature]) -> None:
+        if key and _figures(draft, key) is None:
+            if key not in brought:
+                entry = key.partition(":")[2]
+                raise Refusal("invalid", f"{token.name} needs “{entry}”, which the file lacks.")
+            draft.put(Reference(id=key, figures=kind.read(brought[key]).as_json()))
+
+    supply(_key_of(token.sheet), Sheet)
+    for key in (_spell_key(each.name) for each in sheet_of(draft, token).spells):
+        if key in brought:
+            supply(key, Feature)
+    keep_references(draft, token)

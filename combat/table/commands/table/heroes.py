@@ -120,12 +120,12 @@ class MakeHero(Command):
             sheet=draft.rules.blank_sheet,
         )
         hero = draft.rules.new_hero(draft, hero, _whole(draft, self.choices))
-        _bring_in(draft, hero)
+        bring_in(draft, hero)
         draft.tell(strong(draft.seat.name), " plays ", draft[hero], kind="notice")
         return {"id": hero.id}
 
 
-def _bring_in(draft: Draft, hero: Token) -> None:
+def bring_in(draft: Draft, hero: Token) -> None:
     """A party that is deep in a dungeon has left its entrance far behind."""
     played = draft.state.tokens.in_order(token.id for token in draft.owned_tokens())
     party = [t for t in played if not (t.hidden or t.away or t.players == (draft.gm,))]

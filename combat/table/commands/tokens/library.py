@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from combat.model import Flag, Id, Json, Name
+from combat.table.commands.bundles.saving import unplaced
 from combat.table.commands.tokens.adding import Placing
 from combat.table.commands.tokens.fields import (
     side_when_played,
@@ -38,18 +39,9 @@ class SaveToken(Command):
         if name in library and not asked_for:
             name = token.name if token.name not in library else numbered(name, 1, library, 2)[0]
         old = library.get(name)
-        fresh = token.refilled().but(
-            name=name, hp=token.max_hp, conditions=(), climb_from=None, details={}
+        saved = Saved(
+            id=old.id if old else draft.new_id(), token=unplaced(draft, token).but(name=name)
         )
-        unplaced = fresh.played_by(()).but(
-            **dict.fromkeys(("unclaimed", "everyone", "hidden"), False),
-            **dict.fromkeys(("space", "riding", "turn_group", "sheet_group")),
-            id="",
-            scene="",
-            at=(0, 0),
-            temp_hp=0,
-        )
-        saved = Saved(id=old.id if old else draft.new_id(), token=unplaced)
         draft.put(saved)
         return {"id": saved.id}
 

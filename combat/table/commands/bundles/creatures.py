@@ -1,0 +1,113 @@
+"""Fitting a bundle's creatures to the rules of the table that they come to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from combat.limits import MAX_TOKEN_NOTES
+from combat.model import Json
+from combat.refusal import Refusal, raised_by
+from combat.table.commands.bundles.bundle import Bundle
+from combat.table.commands.bundles.saving import as_typed, out_of_play, some_of
+from combat.table.engine.conditions import MAX_CONDITIONS
+from combat.table.engine.draft import Draft
+from combat.table.engine.facts import Fact, has_hint, title_of
+from combat.table.state.entities import Condition, Token
+
+_MOST_TITLES = 40
+
+
+class Arrivals:
+    """It notes what each has lost on the way."""
+
+    def __init__(self, draft: Draft, bundle: Bundle, pictures: Mapping[str, str]) -> None:
+        self._draft, self._bundle, self._pictures = draft, bundle, pictures
+        self._references = bundle.references
+        self._lost: dict[str, list[str]] = defaultdict(list)  # by the name of a creature
+        self._not_noted: list[str] = []
+        self.foreign = bundle.rules != draft.rules.name
+
+    def fitted(self, key: str, token: Token) -> Token:
+        """`key` is what its facts are filed under."""
+        draft, rules = self._draft, self._draft.rules
+        facts, conditions = self._bundle.facts.get(key, ()), token.conditions
+        token = out_of_play(token).but(
+            picture=self._pictures.get(token.picture or ""),
+            hp=min(token.hp, token.max_hp),
+            conditions=(),
+        )
+        if self.foreign:
+            token = token.but(sheet=rules.blank_sheet)
+        else:
+            token = rules.take_in(draft, self._as_allowed(token), self._references)
+            # A table names its own gauges, so even under the same rules they go by name.
+            facts = tuple(fact for fact in facts if fact.means == "gauge")
+        lost = []
+        for fact in facts:
+            if changed := self._with(token, fact):
+                token = changed
+            else:
+                lost.append(fact)
+        token = self._with_notes(token, lost)
+        return token.but(conditions=[*self._conditions(token, conditions[:MAX_CONDITIONS])])
+
+    def _as_allowed(self, token: Token) -> Token:
+        """A player brings nothing that only the GM could have written on a sheet."""
+        rules = self._draft.rules
+        token = rules.with_sheet(token)
+        for name, field in () if self._draft.seat.is_gm else rules.sheet.model_fields.items():
+            if has_hint(field, "gm_only") and token.sheet.get(name) != rules.blank_sheet.get(name):
+                self._lost[token.name].append(title_of(name, field))
+                token = rules.with_sheet(token, **{name: rules.blank_sheet[name]})
+        return token
+
+    def check_sheet(self, token: Token) -> None:
+        """Slips of spelling were accepted where it came from, so only what is forbidden counts."""
+        rules, known = self._draft.rules, self._draft.known()
+        refusal = raised_by(rules.check_sheet, known, token.but(sheet=rules.blank_sheet), token)
+        if refusal and refusal.code == "forbidden":
+            raise refusal
+
+    def _with(self, token: Token, fact: Fact) -> Token | None:
+        with suppress(Refusal):
+            return self._draft.rules.with_fact(self._draft, token, fact) if fact.means else None
+        return None
+
+    def _with_notes(self, token: Token, lost: Sequence[Fact]) -> Token:
+        if not lost:
+            return token
+        self._lost[token.name] += [fact.title for fact in lost]
+        notes, heading = token.notes, f"\n\nFrom its {self._bundle.rules_title} sheet:"
+        for fact in lost:
+            longer = f"{notes}{heading}\n{fact.title}: {fact.text}".lstrip()
+            if len(longer) <= MAX_TOKEN_NOTES:
+                notes, heading = longer, ""
+            else:
+                self._not_noted.append(token.name)
+        return token.but(notes=notes)
+
+    def _conditions(self, token: Token, held: Iterable[Condition]) -> Iterator[Condition]:
+        for each in held:
+            try:
+                yield self._draft.rules.condition(self._draft.known(), as_typed(each))
+            except Refusal:
+                self._lost[token.name].append(each.name[:80])
+
+    def lost(self) -> list[Json]:
+        return [{"name": name, "what": [*dict.fromkeys(it)]} for name, it in self._lost.items()]
+
+    def warnings(self) -> Iterator[str]:
+        draft, bundle = self._draft, self._bundle
+        if self._lost:
+            titles = some_of((it for each in self._lost.values() for it in each), _MOST_TITLES)
+            if self.foreign:
+                yield f"It was made for {bundle.rules_title}, and this is {draft.rules.title}."
+                yield f"Kept only as text in the notes: {titles}."
+            else:
+                yield f"Not taken onto the sheet here: {titles}."
+        if self._not_noted:
+            yield f"There was no room for all of it in the notes of {some_of(self._not_noted)}."
+        brought = () if self.foreign else self._references.items()
+        if other := [key for key, it in brought if draft.reference(key) not in (None, it)]:
+            names = some_of(key.partition(":")[2] or key for key in other)
+            yield f"This table has other figures for these, and uses its own: {names}."
