@@ -60,6 +60,8 @@ def attack_from(token: Token, fact: Fact) -> Json:
     feature = {
         "name": fact.title,
         "cost": "attack",
+        "aim": "creature",
+        "tags": ["weapon"],
         "reach_ft" if near else "range_ft": fact.reach_ft,
         "effects": [{"do": "attack", "bonus": str(fact.value), "hit": [hit]}],
     }
