@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tests.support.clients import message
 from tests.vtt.access.cast import PICTURE
 from tests.vtt.access.examples import May
+from tests.vtt.archive.bundle_files import HERO
 
 ANYONE = None
 
@@ -62,6 +63,18 @@ def _pictures(table):
     ]
 
 
+def _bundles(table):
+    routes = [
+        ("GET", "tokens/<token>/bundle", May.OWNER, lambda t: {"path": {"token": t.hero}}),
+        ("GET", "library/bundle", May.GM, lambda t: t.made("save_token", token=t.foe) and {}),
+        ("GET", "scenes/<scene>/bundle", May.GM, lambda t: {"path": {"scene": t.scene}}),
+        ("POST", "bundles", May.PLAYERS, lambda t: {"files": {"file": ("a", HERO.read_bytes())}}),
+    ]
+    return [
+        Route(method, f"{table}/{part}", *rest, ("standard",)) for method, part, *rest in routes
+    ]
+
+
 _API, _PAGE = "api/tables/<table>", "t/<table>"
 
 API = [
@@ -82,6 +95,7 @@ API = [
     *(Route("GET", f"{_API}/{part}", May.SEATS) for part in ("fights", "log", "log.md")),
     Route("GET", f"{_API}/replay", May.SEATS, _from_now),
     *_pictures(_API),
+    *_bundles(_API),
 ]
 
 PAGES = [
@@ -167,6 +181,7 @@ PAGES = [
         "POST", f"{_PAGE}/rewind", May.GM, lambda t: t.fight and {"data": {"at": t.view()["seq"]}}
     ),
     *_pictures(_PAGE),
+    *_bundles(_PAGE),
 ]
 
 # Ninja's name for the root of the API, which answers 404 to all.
