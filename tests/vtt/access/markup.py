@@ -57,7 +57,7 @@ def marked(schema, defs):
         values = {name: marked(each, defs) for name, each in schema["properties"].items()}
         return {name: value for name, value in values.items() if value} or None
     if schema.get("pattern", "").startswith("^[^") and not _ID.items() <= schema.items():
-        return MARKUP if schema["maxLength"] >= len(MARKUP) else "<q>"
+        return "<q>" if schema.get("maxLength", len(MARKUP)) < len(MARKUP) else MARKUP
     return None
 
 
