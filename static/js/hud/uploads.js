@@ -16,6 +16,9 @@ const SENDING = 0.3;
 // A picture within both of these is too small to be a map.
 const SMALL = { bytes: 2 ** 21, side: 512 };
 
+const TOO_LARGE_FOR_PROXY =
+  "It is larger than the tunnel or proxy lets through. Send a smaller one, or send it on the host’s own computer.";
+
 // With endings too, since Windows may have no type for these two.
 export const PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/tiff,.avif,.webp";
 
@@ -76,7 +79,10 @@ function post(route, file, fields) {
   return new Promise((settle) => {
     const message = "The server did not take it. Check the connection, or reload the page.";
     request.onabort = () => settle(null);
-    request.onloadend = () => settle(request.response ?? { error: { message } });
+    request.onloadend = () =>
+      settle(
+        request.response ?? { error: { message: request.status === 413 ? TOO_LARGE_FOR_PROXY : message } },
+      );
     request.send(form);
   });
 }

@@ -45,7 +45,8 @@ export function zooming(frame, image) {
   }
 
   function grip() {
-    const [[ax, ay], [bx, by] = [ax, ay]] = [...fingers.values()];
+    const [first, second] = fingers.values();
+    const [[ax, ay], [bx, by]] = [first, second ?? first];
     return { x: (ax + bx) / 2, y: (ay + by) / 2, spread: Math.hypot(ax - bx, ay - by) };
   }
 
