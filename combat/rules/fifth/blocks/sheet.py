@@ -103,7 +103,7 @@ class Sheet(Model):
     type: Annotated[CreatureType, BeforeValidator(as_lower)] = "humanoid"
     about: Text = Field("", description="Subtype, species or alignment.")
     challenge: Annotated[str, Field(pattern=r"^(?:[0-9]{1,2}|1/[248])$")] | None = None
-    xp: Many = 0
+    xp: Many = Field(0, title="XP")
     ac: Small = 10
     hit_dice: Annotated[str, Field(max_length=40)] = ""  # as printed, of a monster
     hit_die: Literal[4, 6, 8, 10, 12, 20] = 8

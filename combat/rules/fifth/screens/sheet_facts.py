@@ -12,7 +12,7 @@ from combat.sdk import Json, Token, World
 from combat.sdk.facts import MAX_FACT_LENGTH, Fact, Meaning, attack_fact, facts_of_sheet
 
 MEANINGS: Mapping[str, Meaning] = {"level": "level", "ac": "defence"}
-# The token has what other rules can use of these, or another fact does.
+# Other facts give these, or they mean nothing away from the compendium.
 _TOLD_ELSEWHERE = {"creature", "ac", "features", "without", "manners", "spells"}
 _LONGEST_REACH_FT = 15  # an attack that goes further is taken for a ranged one
 
@@ -38,7 +38,12 @@ def facts_of(world: World, token: Token) -> Iterator[Fact]:
         damage = "+".join(part["dice"] for part in each["damage"])
         reach_ft = each.get("range_ft") or each.get("reach_ft") or 5
         yield attack_fact(each["name"], each["to_hit"], damage, reach_ft)
-    yield from facts_of_sheet(_without(me, _TOLD_ELSEWHERE), MEANINGS)
+    on_the_token = {
+        "speeds": len(me.sheet.speeds) < 2,
+        "senses": me.sheet.senses.keys() <= {"darkvision", "blindsight"},
+    }
+    told = _TOLD_ELSEWHERE | {name for name, whole in on_the_token.items() if whole}
+    yield from facts_of_sheet(_without(me, told), MEANINGS)
     features = [it["name"] for it in (*summary["traits"], *summary["actions"]) if it not in attacks]
     yield from _listed("Features", features)
     yield from _listed("Spells", [each.name for each in me.sheet.spells])
