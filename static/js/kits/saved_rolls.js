@@ -8,6 +8,7 @@ import { announce } from "../ui/notices.js";
 
 /** @typedef {View["saved_rolls"][string]} Saved */
 
+/** @type {Partial<HTMLInputElement>} */
 const FIELD = { required: true, autocomplete: "off" };
 const name = el("input", { ...FIELD, maxLength: 80, placeholder: "Longsword" });
 const dice = el("input", { ...FIELD, maxLength: 500, placeholder: "1d20+5", spellcheck: false });

@@ -35,6 +35,7 @@ def test_dice_in_a_line_are_rolled_and_their_arithmetic_follows(game, start):
     [
         "see [[the Old King]] or [[2 dwarves]] or [[Mod2]]",
         "I got [[20]] and [[20 # d20]]",
+        "[[the Old King]]",
         "[1d6] or [[1d6",
         "type `[[1d6]]` or [[]]",
         "[[" * 900,
@@ -131,6 +132,7 @@ def test_a_roll_that_is_saved_as_private_never_shows_by_a_slip(game, dice):
         ("invalid", "Bow", "hits [[1d20+]]"),
         ("invalid", "Bow", "1d20 = 20"),
         ("invalid", "Bow", "1d20 to gm"),
+        ("invalid", "Bow", "/w Ben hits [[1d20]]"),
         ("too_large", "Bow", "1" * 501),
     ],
 )

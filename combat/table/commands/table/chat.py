@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from combat.dice.inline import names_a_die
 from combat.model import Id, Json, Words
 from combat.refusal import Refusal
 from combat.table.commands.table.addressing import Hearer, addressed, gms, speaker_named
@@ -27,7 +28,7 @@ from combat.table.state.names import visible
 # A backslash is a common slip. Dice may follow the word with no space, as in "/r2d6" or "/rd20".
 _SLASHED = re.compile(r"[/\\\uff0f]\s*([^\W\d_]*?)(?=d[\d%]|[\W\d_]|$)(.*)", re.I | re.DOTALL)
 _DICE = re.compile(r"[\s\[({]*(?:\d+\s*x\s*)?\d*[dw](?:\d|%|f\b)", re.I)
-_BARE_ROLL = re.compile(r"!r(?:oll)?\s.*|\[\[[^\[\]]*\]\]", re.I | re.DOTALL)
+_BARE_ROLL = re.compile(r"!r(?:oll)?\s.*|\[\[([^\[\]]*)\]\]", re.I | re.DOTALL)
 
 Speaker = Annotated[Id | None, Field(description="Speak as this token, which you play.")]
 
@@ -74,9 +75,15 @@ def _say(draft: Draft, voice: Voice, text: str) -> Json | None:
         text = text.replace("/", "", 1)
     elif slashed := _SLASHED.fullmatch(visible(text)):
         return _slash_named(slashed[1]).perform(draft, voice, slashed[2].strip())
-    elif _BARE_ROLL.fullmatch(text):
+    elif _is_bare_roll(draft, text):
         return _roll(draft, voice, text)
     return speak(draft, voice, text, EVERYONE)
+
+
+def _is_bare_roll(draft: Draft, text: str) -> bool:
+    if not (bare := _BARE_ROLL.fullmatch(text)):
+        return False
+    return bare[1] is None or names_a_die(bare[1]) or saved_in(draft, bare[1]) is not None
 
 
 def _emote(draft: Draft, voice: Voice, text: str) -> Json | None:
@@ -155,7 +162,7 @@ def _whisper(draft: Draft, voice: Voice, text: str) -> Json | None:
     to = hearer.and_sender(draft)
     if meant is _emote:
         return speak(draft, voice, words, to, aside=f", to {hearer.name} alone,", emote=True)
-    if meant is not _roll and not _BARE_ROLL.fullmatch(words):
+    if meant is not _roll and not _is_bare_roll(draft, words):
         return _whisper_to(draft, voice, hearer, words)
     result = _roll_for(draft, voice, words, to)
     draft.tell(f"Only {draft.seat.name} and {hearer.name} see that roll", kind="notice", to=to)

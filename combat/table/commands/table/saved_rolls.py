@@ -81,6 +81,9 @@ def _check_name(draft: Draft, name: str, old: SavedRoll | None) -> None:
 
 def _check_dice(draft: Draft, dice: str) -> None:
     if has_dice_inside(dice):
+        # "/w Ben ..." would be said aloud, to everyone.
+        if visible(dice)[0] in "/\\\uff0f":
+            raise Refusal("invalid", "A saved line cannot start with a command. Leave that out.")
         rolls = [piece for piece in read_line(draft, dice) if not isinstance(piece, str)]
     else:
         check_not_wished_private(dice)
