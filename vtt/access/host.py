@@ -28,8 +28,13 @@ def is_hosts_own(request: HttpRequest) -> bool:
 
     A proxy on this computer also connects from loopback, so any sign of one counts against it.
     """
-    scope = getattr(request, "scope", None)
-    if not scope or by_tunnel(scope) or settings.PUBLIC_URL or scope["http_version"] == "1.0":
+    scope = getattr(request, "scope", {})
+    if (
+        not scope.get("client")
+        or by_tunnel(scope)
+        or settings.PUBLIC_URL
+        or scope["http_version"] == "1.0"
+    ):
         return False
     (peer, _), (own, port) = scope["client"], scope["server"]
     names = (*LOOPBACK_NAMES, f"[{own}]" if ":" in own else own)

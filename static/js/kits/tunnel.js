@@ -22,6 +22,11 @@ function tell() {
 export function prepare() {
   // The news may overtake the answer to the press that caused it.
   byId("dialog").addEventListener("htmx:afterSettle", refresh);
+  // A server that has restarted has lost its tunnel, and could not say so.
+  whenNew(
+    () => [state.link],
+    () => state.link === "up" && shown()?.dispatchEvent(new Event("outdated")),
+  );
   whenNew(
     () => [state.tunnel],
     () => {

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screen import PHONE
 from tests.support.server import Server
-from tests.support.tunnels import StandIns
+from tests.support.tunnels import StandIns, eventually
 
 
 @pytest.fixture
@@ -61,3 +61,7 @@ def test_a_group_loses_its_tunnel_and_is_seated_again_by_the_next(tunnels, new_s
     gm.click("Stop sharing")
     gm.expect("#tunnel").to_contain_text("Playing from different homes?")
     players["Ben"].expect("#banner").to_contain_text("Connection lost")
+    eventually(lambda: not tunnels.is_running())
+    for screen in players.values():  # the server's answer in the moment before the tunnel ends
+        screen.page.close()
+        screen.errors[:] = [error for error in screen.errors if "status of 503" not in error]

@@ -273,6 +273,9 @@ def test_the_flag_advises_and_then_shares_and_the_tunnel_ends_with_a_killed_serv
         server.restart()
         tunnels.shared()
         assert gm.invite not in server.output
+        assert (
+            Browser(server).sit(gm).post(f"/t/{gm.table}/invite", do="unshare").status_code == 403
+        )
         with tunnels.client() as visitor:
             assert visitor.post("/api/tables", json={"name": "Mine"}).status_code == 403
             done(visitor.post("/api/tables", json=plan))
@@ -308,3 +311,22 @@ def test_no_test_finds_a_program_on_the_path(tmp_path, monkeypatch, settings):
     assert [each.name for each in programs.installed()] == list(BOTH)
     settings.TUNNEL_PATH = Server(tmp_path).env["VTT_TUNNEL_PATH"]
     assert programs.installed() == []
+
+
+def test_the_invite_offers_only_absent_players_and_the_gm_still_decides(host):
+    gm, stranger = host.gm, Browser(host.server)
+    here, away = gm.invite_player("Here"), gm.invite_player("<b>Away")
+    with here.socket():
+        offered = stranger.post("/invite", invite=gm.invite).json()["absent"]
+    seats = [a["value"] for tag, a in elements(offered) if tag == "button"]
+    founder = gm.view()["you"]["seat"]
+    assert [seat in seats for seat in (away.seat, here.seat, founder)] == [True, False, False]
+    assert "<b>" not in offered
+    for seat in (founder, "gone"):
+        assert stranger.post("/join", invite=gm.invite, seat=seat).status_code == 404
+    stranger.post("/join", invite=gm.invite, seat=away.seat)
+    assert stranger.post("/invite", invite=gm.invite).json()["waiting"]["name"] == "<b>Away"
+    assert stranger.get(f"/t/{gm.table}/view").status_code == 403
+    gm.do("configure", locked=True)
+    assert "Away" not in Browser(host.server).get(f"/join/{gm.invite}").text
+    gm.do("configure", locked=False)

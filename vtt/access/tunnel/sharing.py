@@ -106,6 +106,7 @@ class Tunnel:
 
     def _connected(self) -> None:
         self._cancel_timers()
+        self._last_line = ""
         self._set(Status("up", self._program, self._offered))
 
     def _slow(self) -> None:

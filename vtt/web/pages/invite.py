@@ -63,7 +63,6 @@ def _change(visit: Visit) -> None:
             visit.execute({"type": "set_role", "seat": form.get("seat"), "role": role})
         case "share":
             _check_host(visit, "share this server")
-            check_password(visit.request, form.get("password"))
             async_to_sync(tunnel.start)(form.get("program", ""))
         case "unshare":
             _check_host(visit, "stop sharing this server")
@@ -76,6 +75,8 @@ def _check_host(visit: Visit, deed: str) -> None:
     visit.live.check_gm(visit.actor(), deed)
     if not is_hosts_own(visit.request):
         raise Refusal("forbidden", f"Only the host’s own computer can {deed}.")
+    # A bare port forward cannot be told from the host.
+    check_password(visit.request, visit.request.POST.get("password"))
 
 
 def _sharing(visit: Visit) -> dict[str, object]:
