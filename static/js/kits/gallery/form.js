@@ -24,7 +24,7 @@ function titleField(title, source) {
     "div",
     "stack",
     el("label", "stack", el("span", "quiet", "Title, for whoever is shown it"), input),
-    source && source !== title && button(`Call it “${source}”`, use, "suggested"),
+    source && !title && button(`Call it “${source}”`, use, "suggested"),
   );
   return { input, row };
 }

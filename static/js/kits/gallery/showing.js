@@ -4,10 +4,14 @@ import { isGM, isSpectator, plays, state, whenNew } from "../../core/state.js";
 import { fieldInUse } from "../../core/typing.js";
 import { act } from "../../ui/act.js";
 import { isNew, isOnShow, markSeen, nameOf, seen, thumbnail, whom } from "./pictures.js";
-import { close, open, openOverMat, viewed } from "./viewer.js";
+import { close, open, openOverAll, openOverMat, viewed } from "./viewer.js";
 
 const cards = el("section", { id: "on-show", ariaLabel: "Pictures on show" });
 let pressing = false;
+
+// A phone with a panel open leaves less of the mat than this, in pixels.
+const LEAST_HEIGHT = 240;
+const isCramped = () => !isSpectator() && byId("stage").clientHeight < LEAST_HEIGHT;
 
 /** The latest that is on this seat's screen. */
 function current() {
@@ -28,14 +32,14 @@ const isBusy = () =>
   pressing ||
   state.tool !== "select" ||
   duties().asked.length > 0 ||
-  Boolean(fieldInUse()?.closest("#stage")) ||
+  Boolean(isCramped() ? fieldInUse() : fieldInUse()?.closest("#stage")) ||
   all("dialog:modal").length > 0;
 
 function follow() {
   const id = current();
   // Nobody is at a shared screen to say what it has seen.
   const due = id && (isSpectator() || (isNew(id) && (viewed?.onShow || !isBusy())));
-  if (due) openOverMat(id);
+  if (due) (isCramped() ? openOverAll : openOverMat)(id);
   else if (viewed?.onShow) close(!document.hidden);
 }
 
@@ -75,6 +79,8 @@ export function watchShowings() {
     pressing = type === "pointerdown" && target === byId("mat");
   });
   whenNew(() => [current(), state.view.pictures[current()]?.shown], follow);
+  const hasNoRoom = () => isCramped() && all("#stage > #viewer[open]").length > 0;
+  new ResizeObserver(() => hasNoRoom() && close(false)).observe(byId("stage"));
   // A turn that begins needs the mat, so the picture goes back to its card.
   let before = Object.values(duties()).flat();
   whenNew(
@@ -84,6 +90,10 @@ export function watchShowings() {
       before = now;
       if (viewed?.onShow && now.some((each) => !was.includes(each))) close(false);
     },
+  );
+  whenNew(
+    () => [state.tool],
+    () => state.tool !== "select" && viewed?.onShow && close(false),
   );
   whenNew(() => [state.view.pictures, state.view.seats, seen, viewed], showCards);
 }

@@ -59,13 +59,18 @@ function take(id, title) {
 
 /** @param {string} id @param {string} [title] For one that the seat has only in a page or on a token. */
 export function open(id, title = "") {
+  openOverAll(id, title);
+  markSeen(id);
+}
+
+/** @param {string} id */
+export function openOverAll(id, title = "") {
   take(id, title);
   dialog.close();
   // The stage can be out of sight, behind a panel.
   document.body.append(dialog);
   dialog.showModal();
   frame.focus();
-  markSeen(id);
   changed();
 }
 
