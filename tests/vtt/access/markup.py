@@ -83,6 +83,13 @@ class Vandals(Cast):
         return super()._join(f"{MARKUP} {name}")
 
     @cached_property
+    def handout(self):
+        text = f"{MARKUP}\n\n[{MARKUP}](https://example.com/{MARKUP})\n\n```{MARKUP}\n{MARKUP}"
+        page = self.made("add_page", title=MARKUP, text=f"`{MARKUP}`\n\n{text}")
+        self.do("share_page", page=page)
+        return page
+
+    @cached_property
     def rule_set(self):
         return rules_for_new_table(self.rules)
 

@@ -21,7 +21,8 @@ def shows_markup(response):
         assert "<q>" not in response.text, response.url
         return MARKUP in unescape(response.text)
     plain = ("text/plain", "text/markdown")
-    assert kind.startswith(("application/json", "application/zip", "image/", *plain))
+    files = ("application/zip", "application/octet-stream", "image/")
+    assert kind.startswith(("application/json", *files, *plain))
     assert response.headers["X-Content-Type-Options"] == "nosniff"
     return False
 
@@ -44,7 +45,7 @@ def test_every_page_and_panel_shows_markup_as_text(server, vandals, rules):
             for name, browser in (browsers | {"stranger": Browser(server)}).items():
                 if shows_markup(browser.client.request(**request_of(route, cast))):
                     showing.add((name, route.pattern))
-    panels = ("", "/invite", "/tokens", "/sheet", "/settings", "/scenes")
+    panels = ("", "/invite", "/tokens", "/sheet", "/settings", "/scenes", "/pages/<page>")
     assert {("gm", f"t/<table>{panel}") for panel in panels} <= showing
     assert {("ana", ""), ("ana", "t/<table>/sheet"), ("stranger", "join/<invite>")} <= showing
     assert shows_markup(browsers["gm"].post("/seat", key=cast.ana.key))
