@@ -9,10 +9,12 @@ import { lazyKit } from "./ui/kits.js";
 const panel = find("[data-panel=journal]", HTMLElement);
 
 async function fetchJournal() {
-  const response = await fetch(tableUrl("journal"));
-  if (!response.ok) throw new Error("The journal's panel was refused");
-  // The kit looks for its controls as it loads.
-  panel.innerHTML = await response.text();
+  // The kit looks for its controls once, as it loads.
+  if (!document.getElementById("journal-bar")) {
+    const response = await fetch(tableUrl("journal"));
+    if (!response.ok) throw new Error("The journal's panel was refused");
+    panel.innerHTML = await response.text();
+  }
   return import("./kits/journal/index.js");
 }
 

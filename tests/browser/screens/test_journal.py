@@ -6,6 +6,13 @@ from tests.browser.screen import PHONE
 from tests.support.clients import Seat
 from tests.vtt.access.cast import PICTURE
 
+GIVE_FILE = """(field, [kind, bytes]) => {
+    const given = new DataTransfer();
+    given.items.add(new File([new Uint8Array(bytes)], 'image.png', {type: 'image/png'}));
+    const options = {bubbles: true, cancelable: true, clipboardData: given, dataTransfer: given};
+    field.dispatchEvent(new (kind === 'paste' ? ClipboardEvent : DragEvent)(kind, options));
+}"""
+
 
 def text_of(screen):
     return screen.page.get_by_label("Text of the page")
@@ -46,11 +53,14 @@ def test_a_letter_is_written_handed_over_read_and_taken_back(server, new_screen,
     name, content, *_ = PICTURE["file"]
     chooser.value.set_files({"name": name, "mimeType": "image/png", "buffer": content})
     gm.until("document.querySelector('#draft-text').value.includes('picture:')")
+    for kind in ("paste", "drop"):
+        text_of(gm).evaluate(GIVE_FILE, [kind, list(content)])
+    gm.until("document.querySelector('#draft-text').value.split('picture:').length === 4")
     check(gm)
     gm.click("Done")
     gm.expect("#page-text strong").to_have_text("Come alone")
     gm.expect("#page-text li").to_have_text(["wax, 2d6+1", "ink"])
-    assert gm.read("state.tool") == "select"
+    assert (gm.read("state.tool"), len(seat.view()["scenes"])) == ("select", 1)
 
     gm.click("Hand to…")
     gm.click("Ana", "checkbox")

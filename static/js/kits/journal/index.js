@@ -72,8 +72,8 @@ function remove() {
   const { title, text, kind } = state.view.pages[id];
   async function restore() {
     // Undo is refused while the table is paused, and by now it may mean something else.
-    if (!state.view.pages[id] && state.view.you.undo === "deleting a page") await send({ type: "undo" });
-    if (state.view.pages[id]) read(id);
+    const undoes = !state.view.pages[id] && state.view.you.undo === "deleting a page";
+    if (state.view.pages[id] || (undoes && !(await send({ type: "undo" })).error)) read(id);
     else act({ type: "add_page", title, text, party: kind === "party" }, (result) => read(result.id));
   }
   act({ type: "remove_page", page: id }, () => {

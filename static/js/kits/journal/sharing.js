@@ -6,6 +6,10 @@ import { setContents } from "../../ui/contents.js";
 import { seatChoice } from "../../ui/seat_choice.js";
 
 const [line, card] = [byId("page-readers"), byId("page-sharing")];
+let shown = "";
+let unanswered = 0;
+/** The ticks fall behind after an undo, a refusal or another GM's change. */
+let isUpToDate = () => true;
 
 /** @param {{kind: string, seats?: string[] | null, everyone?: boolean}} page */
 export function readersOf({ kind, seats, everyone }) {
@@ -23,17 +27,29 @@ export function closeSharing() {
 }
 
 /** @param {string} page @param {{seats?: string[], party?: boolean}} whom */
-function share(page, whom) {
-  act({ type: "share_page", page, ...whom }, () => {
-    if (!byId("page").contains(document.activeElement)) byId("page-title").focus({ preventScroll: true });
-  });
+async function share(page, whom) {
+  unanswered++;
+  await act({ type: "share_page", page, ...whom });
+  unanswered--;
+  if (page === shown && state.view.pages[page]) showReaders(page);
+  // The button that was pressed may be gone.
+  if (document.activeElement === document.body) byId("page-title").focus({ preventScroll: true });
+}
+
+/** The seats that have it, but for the GMs. @param {string} id */
+function holdersOf(id) {
+  const { kind, seats } = state.view.pages[id];
+  const others = Object.entries(state.view.seats).filter(([, { role }]) => role !== "gm");
+  return seats ?? (kind === "party" ? players() : others).map(([seat]) => seat);
 }
 
 /** Each tick hands the page over or takes it back at once. @param {string} id */
 function openSharing(id) {
-  const { kind, seats } = state.view.pages[id];
-  const now = kind === "party" ? players().map(([seat]) => seat) : (seats ?? Object.keys(state.view.seats));
-  const choice = seatChoice(now, (chosen) => chosen && share(id, { seats: chosen }));
+  const { kind } = state.view.pages[id];
+  const choice = seatChoice(holdersOf(id), (chosen) => chosen && share(id, { seats: chosen }));
+  const { seats } = state.view;
+  isUpToDate = () =>
+    seats === state.view.seats && `${choice.value()?.sort()}` === `${[...holdersOf(id)].sort()}`;
   // Everyone has a button of its own, which no slip of an arrow key can press.
   choice.element.querySelector("[role=radiogroup]")?.remove();
   const toParty = button("Let the party write in it", () => {
@@ -48,6 +64,8 @@ function openSharing(id) {
 export function showReaders(id) {
   const page = state.view.pages[id];
   if (!isGM()) return setContents(line, [quiet(readersOf(page))]);
+  shown = id;
+  if (!card.hidden && !unanswered && !isUpToDate()) openSharing(id);
   /** @param {{seats?: string[]}} whom */
   const sharing = (whom) => () => {
     closeSharing();
