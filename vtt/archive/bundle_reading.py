@@ -79,7 +79,7 @@ def _bundle_in(record: Json, rules: RuleSet) -> Bundle:
     check_versions(record)
     own = record.get("rules") == rules.name
     # Another rule set's sheets are never read, so their version does not matter.
-    snapshot = record | {"history": []} | ({} if own else {"rules_version": 1})
+    snapshot: Json = record | {"history": []} | ({} if own else {"rules_version": 1})
     fields = upgraded(snapshot, rules.upgrades if own else ())
     for name in ("format", "rules_version", "history"):
         del fields[name]

@@ -75,7 +75,7 @@ def pack_bundle(archive: ZipFile, table: str, known: Vantage, bundle: Bundle) ->
         format=layout.BUNDLE,
         version=layout.BUNDLE_VERSION,
         kind=bundle.kind,
-        name=(*held.scenes, *held.tokens, known.table)[0].name,
+        name=(held.scenes or held.tokens or (known.table,))[0].name,
         pictures=frozenset(
             it for it in sorted(named) if pack_picture(archive, folder_of(table, it))
         ),

@@ -12,6 +12,7 @@ from combat.table.commands.bundles.saving import hero_bundle, library_bundle, sc
 from combat.table.commands.tokens.fields import is_played
 from combat.table.state.state import entities_of, on_scene
 from tests.support.game import Game
+from tests.vtt.archive.campaigns import RUNS, random_game
 
 
 def add(player, bundle):
@@ -227,3 +228,14 @@ def test_a_scene_comes_whole_and_unseen_under_new_ids_and_one_undo_takes_it_back
     assert one.sheet_group == other.sheet_group != old.entities.tokens[0].sheet_group
     game.gm.do("undo")
     assert all_in(game) == before
+
+
+@pytest.mark.parametrize("kind", RUNS)
+def test_the_scenes_of_random_play_go_to_their_own_table_and_to_other_rules(kind):
+    game, other = random_game(kind, 1, 40), Game(rules="fifth", seed=9)
+    for scene in list(game.state.scenes):
+        bundle = scene_bundle(game.gm.vantage, scene)
+        for table in (game, other):
+            added = add(table.gm, bundle)["scene"]
+            assert len(on_scene(table.state.tokens, added)) == len(bundle.entities.tokens)
+            assert len(table.gm.view["walls"]) == len(bundle.entities.walls)

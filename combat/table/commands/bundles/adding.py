@@ -12,9 +12,10 @@ from combat.model import Json, Model, Name, count_of
 from combat.refusal import Refusal, objection
 from combat.table.commands.bundles.bundle import Bundle, Kind
 from combat.table.commands.bundles.creatures import Arrivals
-from combat.table.commands.bundles.saving import on_no_scene, some_of, unvisited
+from combat.table.commands.bundles.saving import some_of, unvisited
 from combat.table.commands.map.scenes import open_scene
 from combat.table.commands.table.heroes import bring_in, check_may_make, check_needs_hero
+from combat.table.commands.tokens.library import on_no_scene
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.play.areas import check_area
@@ -73,7 +74,7 @@ class AddBundle(Command):
             return {"id": hero.id, "summary": f"{hero.name} {how}."}
         as_made = {"thing": False, "bystander": False, "shown": False, "initiative": None}
         hero = hero.but(**as_made, owner=draft.seat.id, side=HEROES)
-        arrivals.check_sheet(hero)
+        draft.rules.check_sheet(draft.known(), hero.but(sheet=draft.rules.blank_sheet), hero)
         bring_in(draft, hero)
         brought = quiet(" · brought in a file", GM)
         draft.tell(strong(draft.seat.name), " plays ", draft[hero], brought, kind="notice")

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from combat.limits import MAX_TOKEN_NOTES
 from combat.model import Json
-from combat.refusal import Refusal, raised_by
+from combat.refusal import Refusal
 from combat.table.commands.bundles.bundle import Bundle
-from combat.table.commands.bundles.saving import as_typed, out_of_play, some_of
+from combat.table.commands.bundles.saving import as_typed, some_of
+from combat.table.commands.tokens.library import out_of_play
 from combat.table.engine.conditions import MAX_CONDITIONS
 from combat.table.engine.draft import Draft
 from combat.table.engine.facts import Fact, has_hint, title_of
@@ -60,13 +61,6 @@ class Arrivals:
                 self._lost[token.name].append(title_of(name, field))
                 token = rules.with_sheet(token, **{name: rules.blank_sheet[name]})
         return token
-
-    def check_sheet(self, token: Token) -> None:
-        """Slips of spelling were accepted where it came from, so only what is forbidden counts."""
-        rules, known = self._draft.rules, self._draft.known()
-        refusal = raised_by(rules.check_sheet, known, token.but(sheet=rules.blank_sheet), token)
-        if refusal and refusal.code == "forbidden":
-            raise refusal
 
     def _with(self, token: Token, fact: Fact) -> Token | None:
         with suppress(Refusal):

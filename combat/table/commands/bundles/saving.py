@@ -7,43 +7,13 @@ from combat.model import count_of
 from combat.refusal import Refusal
 from combat.table.commands.bundles.bundle import MAX_FACTS, Bundle, Contents, Kind
 from combat.table.commands.tokens.fields import is_played
+from combat.table.commands.tokens.library import out_of_play, unplaced
 from combat.table.engine.vantage import Vantage
-from combat.table.engine.world import World
 from combat.table.state.entities import Condition, Reference, Scene, Token
 from combat.table.state.state import on_scene
 from combat.table.state.zones import Zone
 
 _MOST_NAMED = 10
-
-
-def out_of_play(token: Token) -> Token:
-    """With no players, and nothing of a turn or of the rules' own bookkeeping."""
-    bare = token.refilled().played_by(())
-    return bare.but(
-        **dict.fromkeys(("unclaimed", "everyone", "away"), False),
-        climb_from=None,
-        struck_by=(),
-        struck_in="",
-        details={},
-    )
-
-
-def unplaced(world: World, token: Token) -> Token:
-    """Unhurt, and with no tie to any other."""
-    return on_no_scene(world.rules.at_rest(world, token))
-
-
-def on_no_scene(token: Token) -> Token:
-    return out_of_play(token).but(
-        **dict.fromkeys(("space", "riding", "turn_group", "sheet_group")),
-        id="",
-        scene="",
-        at=(0, 0),
-        hp=token.max_hp,
-        temp_hp=0,
-        hidden=False,
-        conditions=(),
-    )
 
 
 def hero_bundle(known: Vantage, token_id: str) -> Bundle:

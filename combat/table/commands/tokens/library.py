@@ -5,17 +5,48 @@ from typing import Literal
 from pydantic import Field
 
 from combat.model import Flag, Id, Json, Name
-from combat.table.commands.bundles.saving import unplaced
 from combat.table.commands.tokens.adding import Placing
 from combat.table.commands.tokens.fields import (
     side_when_played,
 )
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
+from combat.table.engine.world import World
 from combat.table.state.entities import (
     Saved,
+    Token,
 )
 from combat.table.state.names import numbered, unnumbered
+
+
+def out_of_play(token: Token) -> Token:
+    """With no players, and nothing of a turn or of the rules' own bookkeeping."""
+    bare = token.refilled().played_by(())
+    return bare.but(
+        **dict.fromkeys(("unclaimed", "everyone", "away"), False),
+        climb_from=None,
+        struck_by=(),
+        struck_in="",
+        details={},
+    )
+
+
+def unplaced(world: World, token: Token) -> Token:
+    """Unhurt, and with no tie to any other."""
+    return on_no_scene(world.rules.at_rest(world, token))
+
+
+def on_no_scene(token: Token) -> Token:
+    return out_of_play(token).but(
+        **dict.fromkeys(("space", "riding", "turn_group", "sheet_group")),
+        id="",
+        scene="",
+        at=(0, 0),
+        hp=token.max_hp,
+        temp_hp=0,
+        hidden=False,
+        conditions=(),
+    )
 
 
 class SaveToken(Command):
