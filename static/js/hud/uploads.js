@@ -117,8 +117,9 @@ const isBundle = (file) => /\.(battlemat|zip)$/i.test(file.name);
 
 /** @param {File} file */
 async function uploadBundle(file) {
-  const { id, summary, warnings } = (await upload("bundles", file)) ?? {};
-  if (summary && !warnings?.length) toast(summary);
+  const { id, summary, warnings = [] } = (await upload("bundles", file)) ?? {};
+  // A player's hero shows itself.
+  if (summary && isGM()) report(`${file.name} is ready`, [summary, ...warnings]);
   if (id && state.view.tokens[id]) goTo(id);
 }
 
