@@ -15,11 +15,12 @@ from tests.vtt.access.routes import PAGES, request_of
 def shows_markup(response):
     """Whether the markup is there as text, once it is known to be there as nothing else."""
     kind = response.headers.get("Content-Type", "")
-    if kind.startswith("text/html"):
-        found = [(tag, a) for tag, a in elements(response.text) if tag == "q" or "data-q" in a]
+    html = response.json().get("html") if kind.startswith("application/json") else None
+    if html := response.text if kind.startswith("text/html") else html:
+        found = [(tag, a) for tag, a in elements(html) if tag == "q" or "data-q" in a]
         assert found == [], response.url
-        assert "<q>" not in response.text, response.url
-        return MARKUP in unescape(response.text)
+        assert "<q>" not in html, response.url
+        return MARKUP in unescape(html)
     plain = ("text/plain", "text/markdown")
     files = ("application/zip", "application/octet-stream", "image/")
     assert kind.startswith(("application/json", *files, *plain))
