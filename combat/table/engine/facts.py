@@ -73,9 +73,9 @@ def _words(value: object) -> str:
         case float():
             return str(tidy(value))
         case Model():
-            details = ", ".join(_details(value))
-            name = vars(value).get("name")
-            return f"{name} ({details})" if name and details else name or details
+            name = vars(value).get("name", "")
+            details = ", ".join(_details(value, named=bool(name)))
+            return f"{name} ({details})".lstrip() if details else str(name)
         case Mapping():
             return ", ".join(f"{key} {_words(each)}" for key, each in value.items())
         case tuple() | list():
@@ -83,8 +83,10 @@ def _words(value: object) -> str:
     return "none" if value is None else str(value)
 
 
-def _details(model: Model) -> Iterator[str]:
+def _details(model: Model, named: bool) -> Iterator[str]:
+    """A name stands for all that is usual. With none, even that has to be said."""
     for name, field in type(model).model_fields.items():
         value = getattr(model, name)
-        if name != "name" and value != field.get_default(call_default_factory=True):
+        unusual = value != field.get_default(call_default_factory=True)
+        if name != "name" and (unusual or (value and not named)):
             yield f"{title_of(name, field)} {_words(value)}"
