@@ -57,4 +57,4 @@ class Process:
 
     def _tell(self, listener: Callable[..., None], *news: str) -> None:
         with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(lambda: self._wanted and listener(*news))
+            self._loop.call_soon_threadsafe(lambda: listener(*news) if self._wanted else None)

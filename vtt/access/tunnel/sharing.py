@@ -88,7 +88,7 @@ class Tunnel:
         later = asyncio.get_running_loop().call_later
         self._timers = [
             later(SLOW_SECONDS, self._slow),
-            later(GIVE_UP_SECONDS, lambda: self.status.approval or self._give_up()),
+            later(GIVE_UP_SECONDS, lambda: None if self.status.approval else self._give_up()),
             later(APPROVAL_SECONDS, self._give_up),
         ]
 
