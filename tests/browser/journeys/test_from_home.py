@@ -107,7 +107,7 @@ def test_an_evening_by_the_tunnel_and_the_next_at_a_new_address(tunnels, new_scr
     for screen, titles in (ana, ["A letter", "Our notes"]), (ben, ["Our notes"]):
         assert sorted(page["title"] for page in screen.view["pages"].values()) == titles
         screen.click("Journal", "tab")
-        screen.click("The miller")
+        screen.press(screen.page.locator("#gallery button", has_text="The miller"))
         sees_the_portrait(screen)
         read(screen, "Our notes")
         screen.expect("#page-text").to_have_text(notes)
