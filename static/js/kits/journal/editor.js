@@ -26,6 +26,8 @@ const FORMATS = {
 export let editing = null;
 let composing = false;
 let uploads = 0;
+/** The table sends one file at a time, and refuses another meanwhile. @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
 /** With null, the editor is put away, and what it held goes on being saved. @param {Draft | null} draft */
 export function edit(draft) {
@@ -100,7 +102,9 @@ async function addPictures(files) {
   uploads++;
   changed();
   for (const file of files) {
-    const picture = await (await gallery.load())?.upload(file);
+    const sending = queue.then(gallery.load).then((kit) => kit?.upload(file));
+    queue = sending;
+    const picture = await sending;
     if (!picture) continue;
     const line = `!${linkTo(picture.title, "picture", picture.id)}\n`;
     const [before, at] = [text.value[text.selectionEnd - 1] ?? "\n", text.selectionEnd];
