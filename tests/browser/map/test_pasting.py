@@ -45,7 +45,7 @@ def test_a_pasted_picture_is_a_portrait_or_a_map_and_the_gm_is_asked_in_doubt(de
     gm.expect("#upload").to_contain_text("No grid was found")
 
 
-def test_a_pasted_picture_is_shown_by_the_keyboard_alone(demo):
+def test_a_pasted_picture_is_shown_by_keyboard_and_a_dropped_one_from_the_corner(demo):
     gm, ana = demo
     paste(gm, FACE)
     gm.expect("#toast").to_contain_text("One to show")
@@ -54,6 +54,21 @@ def test_a_pasted_picture_is_shown_by_the_keyboard_alone(demo):
     gm.expect("#picture-form").to_be_visible()
     gm.page.keyboard.press("Enter")
     ana.expect("#viewer img").to_have_js_property("naturalWidth", 200)
+
+    files = gm.page.evaluate_handle(
+        """(bytes) => {
+            const files = new DataTransfer();
+            files.items.add(new File([new Uint8Array(bytes)], 'mill.png', {type: 'image/png'}));
+            return files;
+        }""",
+        list(FACE),
+    )
+    gm.page.dispatch_event("#mat", "dragover", {"dataTransfer": files})
+    gm.expect("#drop-to-show").to_be_visible()
+    gm.page.dispatch_event("#drop-to-show", "drop", {"dataTransfer": files})
+    gm.click("Call it “mill”")
+    gm.click("Show it")
+    ana.expect("#viewer").to_contain_text("mill")
 
 
 def test_finer_tiles_replace_coarse_ones_with_no_help(server, new_screen):
