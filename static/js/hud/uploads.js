@@ -225,7 +225,8 @@ async function paste(event, show) {
   const asPortrait = () => uploadPortrait(id, file);
   if (!isGM()) return token ? asPortrait() : toast("Select a token of yours, and then paste its picture.");
   if (!token && (!isPicture || state.tool === "map")) return asMap();
-  if (token && !(await mayBeMap(file))) return asPortrait();
+  // A token that is in hand only because it is its turn says nothing of what the picture is for.
+  if (token && state.clicked === id && !(await mayBeMap(file))) return asPortrait();
   const choices = [button("A new map", asMap), button("One to show", () => show(file))];
   if (token) choices.push(button(`${token.name}’s portrait`, asPortrait));
   toast("What is this picture?", ...choices);
