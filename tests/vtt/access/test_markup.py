@@ -16,7 +16,8 @@ def shows_markup(response):
     """Whether the markup is there as text, once it is known to be there as nothing else."""
     kind = response.headers.get("Content-Type", "")
     html = response.json().get("html") if kind.startswith("application/json") else None
-    if html := response.text if kind.startswith("text/html") else html:
+    html = response.text if kind.startswith("text/html") else html
+    if html is not None:
         found = [(tag, a) for tag, a in elements(html) if tag == "q" or "data-q" in a]
         assert found == [], response.url
         assert "<q>" not in html, response.url
