@@ -10,6 +10,8 @@ _WORD = re.compile(r"\w+|.", re.DOTALL)
 _MOST_STEPS = 400_000
 # Changes with fewer words and spaces than this between them are one, or two rewrites would mingle.
 _APART = 4
+_BULLET = re.compile(r" *(?:[-*+]|\d+\.) ")
+_LONGEST_BULLET = 20  # words and spaces
 
 
 _Run = tuple[int, int, int]  # that two lists share: where it starts in each, and its length
@@ -48,8 +50,7 @@ def merge(base: str, mine: str, theirs: str, mine_wins: bool = False) -> Merged:
             versions = [_applied(words, start, end, sides[1])]
         versions = list(dict.fromkeys(versions))
         clashed |= len(versions) == 2 and start < end
-        ends_line = words[end : end + 1] in ([], ["\n"])
-        pieces += ["".join(words[done:start]), _joined(versions, ends_line)]
+        pieces += ["".join(words[done:start]), _joined(versions, _new_line_at(words, start, end))]
         done = end
     return Merged("".join([*pieces, *words[done:]]), clashed)
 
@@ -84,13 +85,25 @@ def _applied(words: Sequence[str], start: int, end: int, changes: list[_Change])
     return "".join([*pieces, *words[start:end]])
 
 
-def _joined(versions: list[str], ends_line: bool) -> str:
-    """Two who are typing at the end of one line get a line each, to go on with."""
+def _new_line_at(words: list[str], start: int, end: int) -> str | None:
+    """If they end a line, what starts another like it. So two who type there get a line each."""
+    if words[end : end + 1] not in ([], ["\n"]):
+        return None
+    before = "".join(words[max(0, start - _LONGEST_BULLET) : start]).rpartition("\n")[2]
+    return "\n" + (before if _BULLET.fullmatch(before) else "")
+
+
+def _joined(versions: list[str], new_line: str | None) -> str:
     first, second = (*versions, "")[:2]
     meeting = first[-1:] + second[:1]
     if len(meeting) < 2 or "\n" in meeting:
         return first + second
-    return first + ("\n" if ends_line else "" if " " in meeting else " ") + second
+    return first + (new_line or ("" if " " in meeting else " ")) + second
+
+
+def length_removed(old: str, new: str) -> int:
+    words = _WORD.findall(old)
+    return sum(len(word) for start, end, _ in _changes(old, new) for word in words[start:end])
 
 
 def _changes(old: str, new: str) -> Iterator[_Change]:

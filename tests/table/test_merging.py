@@ -16,6 +16,7 @@ TEXTS = st.lists(st.sampled_from(["a", "bb", "c", " ", " ", "\n", "-"]), max_siz
         ("Loot:\n", "Loot:\nrope", "Loot:\ngold", "Loot:\ngold\nrope", False),
         ("- rope", "- rope, 50 ft", "- rope\n- gold", "- rope, 50 ft\n- gold", False),
         ("- rope", "- rope\n- gold", "- rope, 50 ft", "- rope, 50 ft\n- gold", False),
+        ("- a\n- ", "- a\n- rope", "- a\n- gold", "- a\n- gold\n- rope", False),
         ("", "rope", "gold", "gold\nrope", False),
         ("a\nb\nc", "a\nc", "a\nb\nc\nd", "a\nc\nd", False),
         ("a\nb\nc", "a\nB\nc\nd", "a\nB\nc", "a\nB\nc\nd", False),

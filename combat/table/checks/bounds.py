@@ -35,7 +35,7 @@ from combat.table.state.entities import (
     Token,
     Wall,
 )
-from combat.table.state.pages import Page
+from combat.table.state.pages import MAX_CUT_LENGTH, MAX_CUTS, Cut, Page
 from combat.table.state.props import Prop
 from combat.table.state.scale import CellSize
 from combat.table.state.zones import Outline
@@ -69,6 +69,12 @@ def _fits_a_page(lines: tuple[str, ...]) -> tuple[str, ...]:
     return lines
 
 
+def _fit_as_cuts(cuts: tuple[Cut, ...]) -> tuple[Cut, ...]:
+    if sum(len(cut.text) for cut in cuts) > MAX_CUT_LENGTH or any(len(c.by) > 200 for c in cuts):
+        raise ValueError("these are more than a page keeps")
+    return cuts
+
+
 # These hold wherever the type occurs, so a new field or kind of entity needs nothing here.
 _BY_TYPE: dict[object, object] = {Point: tuple[_Far, _Far], Cell: tuple[_FarWhole, _FarWhole]}
 _BY_FIELD: dict[type, dict[str, object]] = {
@@ -96,6 +102,9 @@ _BY_FIELD: dict[type, dict[str, object]] = {
         "lines": Annotated[tuple[str, ...], AfterValidator(_fits_a_page)],
         "readers": Annotated[tuple[_Slug, ...], Field(max_length=MAX_SEATS + 1)],
         "allowed_pictures": tuple[_Slug, ...],
+        "cuts": Annotated[
+            tuple[Cut, ...], Field(max_length=MAX_CUTS), AfterValidator(_fit_as_cuts)
+        ],
     },
     Wall: {"points": Annotated[_Points, Field(min_length=2)]},
     Outline: {"radius_ft": Annotated[float, Field(ge=0, le=MAX_AREA_FT)]},

@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
-from combat.model import Json
+from combat.model import Id, Json
+from combat.refusal import Refusal
 from combat.table.engine.requests import Query
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
-from combat.table.indexes.journal import pages_read, reader_of, text_for
+from combat.table.indexes.journal import page_for, pages_read, reader_of, text_for
 from combat.table.state.entities import Seat
 from combat.table.state.log import EVERYONE
 from combat.table.state.names import searchable
-from combat.table.state.pages import Page, without_links
+from combat.table.state.pages import Page, linking_only_to, without_links
 
 _MARKUP = re.compile(r"^[\s>#*+-]+|[*`]+|\[\[|\]\]")
 _EXCERPT, _LEAD = 160, 40  # characters in all, and before what was found
@@ -42,6 +43,28 @@ def _page(page: Page, seat: Seat, read: frozenset[str], seats: tuple[str, ...]) 
         chosen = [each for each in seats if each in page.readers]
         shown["seats"] = None if page.readers == EVERYONE else chosen
     return shown
+
+
+class CutText(Query):
+    """What has lately been deleted from a page that you write, the latest first."""
+
+    type: Literal["cut_text"] = "cut_text"
+    page: Id
+
+    def answer(self, known: Known) -> Json:
+        assert isinstance(known, Vantage)
+        state, seat = known.state, known.seat
+        page = page_for(state, seat, self.page)
+        if not page.is_written_by(seat):
+            raise Refusal("forbidden", "Only those who write a page see what was cut from it.")
+        read = pages_read(state, seat)
+        return {
+            "cuts": [
+                {"by": cut.by, "text": cut.text if seat.is_gm else linking_only_to(read, cut.text)}
+                for cut in reversed(page.cuts)
+                if seat.is_gm or not cut.secret
+            ]
+        }
 
 
 class SearchPages(Query):

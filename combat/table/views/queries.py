@@ -37,7 +37,7 @@ from combat.table.views.aims import ShownAim
 from combat.table.views.area_view import AreaKindsQuery
 from combat.table.views.descriptions import AroundQuery, CellQuery
 from combat.table.views.floor_view import Underlay
-from combat.table.views.page_view import SearchPages
+from combat.table.views.page_view import CutText, SearchPages
 from combat.table.views.pins import Pins
 from combat.table.views.printouts import Printout, UniversalVtt
 from combat.table.views.prop_queries import PropCellsQuery, PropKindsQuery
@@ -304,5 +304,6 @@ QUERIES: tuple[type[Query], ...] = (
     PropKindsQuery,
     PropCellsQuery,
     SearchPages,
+    CutText,
     Pins,
 )

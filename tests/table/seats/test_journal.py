@@ -2,6 +2,7 @@ import json
 
 from combat.limits import MAX_PAGE_LENGTH
 from combat.table.checks import totals
+from combat.table.state.pages import MAX_CUTS
 from tests.support.replays import replay, skirmish
 
 
@@ -120,6 +121,25 @@ def test_undo_takes_back_sharing_and_deleting_but_never_writing():
     game.gm.do("end_turn")
     game.ben.do("undo")
     assert text_of(game.ana, notes) == "Meet at the mill"
+
+
+def test_a_page_that_is_wiped_can_be_had_back_but_not_what_the_gm_cut_before_sharing(game):
+    kept, spoiler = (
+        "We owe the miller nine gold.\n\nHe wants it by Friday.",
+        "The miller is a vampire.",
+    )
+    notes = page(game.gm, text=f"{kept}\n{spoiler}")
+    game.gm.do("edit_page", page=notes, base=f"{kept}\n{spoiler}", text=kept)
+    game.gm.do("share_page", page=notes, party=True)
+    game.ana.do("edit_page", page=notes, base=kept, text="x")
+    text = "x"
+    for number in range(2 * MAX_CUTS):
+        base, text = text, f"{number:03}" * 7
+        game.ben.do("edit_page", page=notes, base=base, text=text)
+    for_ben, for_gm = (seat.ask("cut_text", page=notes)["cuts"] for seat in (game.ben, game.gm))
+    assert for_ben[-1] == {"by": "Ana", "text": kept}
+    assert (len(for_gm), for_gm[-1]["text"]) == (MAX_CUTS, spoiler)
+    assert "vampire" not in str(for_ben)
 
 
 def test_a_rewind_leaves_the_journal_alone():

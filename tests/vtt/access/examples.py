@@ -267,6 +267,7 @@ COMMANDS = {
 }
 
 QUERIES = {
+    "cut_text": Example(May.PLAYERS, lambda t: given(page=_page(t))),
     "pins": Example(May.GM, lambda t: given()),
     "search_pages": Example(May.SEATS, lambda t: given(text="gold")),
     "stat_block": Example(May.OWNER, lambda t: given(token=t.hero)),

@@ -15,7 +15,7 @@ from tests.vtt.access.routes import PAGES, request_of
 def shows_markup(response):
     """Whether the markup is there as text, once it is known to be there as nothing else."""
     kind = response.headers.get("Content-Type", "")
-    html = response.json().get("html") if kind.startswith("application/json") else None
+    html = (response.json() or {}).get("html") if kind.startswith("application/json") else None
     html = response.text if kind.startswith("text/html") else html
     if html is not None:
         found = [(tag, a) for tag, a in elements(html) if tag == "q" or "data-q" in a]

@@ -11,7 +11,7 @@ from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.state.entities import Seat
-from combat.table.state.log import EVERYONE, GM, hears, strong
+from combat.table.state.log import EVERYONE, GM, ONLOOKERS, hears, strong
 from combat.table.state.names import visible
 from combat.table.state.pages import Page
 from combat.table.state.pictures import (
@@ -207,7 +207,9 @@ def _tell_shown(draft: Draft, picture: Picture, seats: list[Seat]) -> None:
     by = strong(draft.seat.name)
     what = ("the picture ", strong(picture.title)) if picture.title else ("a picture",)
     if not seats:
-        draft.tell(by, " shows ", *what, kind="notice")
+        # Not to those who join later, by when it may have been taken back.
+        here = (seat.id for seat in draft.seats.values() if not seat.is_gm)
+        draft.tell(by, " shows ", *what, kind="notice", to=(*GM, ONLOOKERS, *here))
         return
     # One line each, so that nobody learns who else has it.
     for seat in (seat for seat in seats if not seat.is_gm):

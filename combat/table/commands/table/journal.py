@@ -1,11 +1,12 @@
 """Writing the journal's pages, and handing them out."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
 from combat.limits import MAX_PAGE_LENGTH, MAX_SEATS
-from combat.merging import merge
+from combat.merging import length_removed, merge
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
 from combat.table.engine.draft import Draft
@@ -13,7 +14,9 @@ from combat.table.engine.requests import Command
 from combat.table.indexes.journal import has_picture, page_for, pages_read, text_for
 from combat.table.state.log import EVERYONE, GM, ONLOOKERS, Audience, strong
 from combat.table.state.names import visible
-from combat.table.state.pages import Page, pictures_in
+from combat.table.state.pages import Cut, Page, pictures_in
+
+_LEAST_CUT = 20  # characters that one save removes, for them to be kept
 
 
 def _as_typed(text: str) -> str:
@@ -83,6 +86,12 @@ class EditPage(Command):
             _check_length(text)
         shown = text_for(page, draft.seat, pages_read(draft.state, draft.seat))
         text, clashed = merge(self.base, self.text, shown)
+        if length_removed(shown, text) >= _LEAST_CUT:
+            left = set(text.split("\n"))
+            gone = "\n".join(line for line in shown.split("\n") if not line or line not in left)
+            words = re.sub(r"\n{3,}", "\n\n", gone).strip()
+            cut = Cut(by=draft.seat.name, text=words, secret=draft.seat.is_gm)
+            page = page.with_cut(cut) if cut.text else page
         # The links that this seat is not shown go back in, wherever their words still stand.
         draft.put(_with_text(draft, page, merge(shown, text, page.text, mine_wins=True).text))
         return {"merged": text != self.text, "clashed": clashed}
