@@ -108,7 +108,8 @@ def test_a_request_works_for_those_who_may_and_for_nobody_else(
         if index and part == "commands" and not example.answer:
             # Undo is quicker than a new table, where it puts things back.
             cast.call(cast.gm, "POST", "commands", json=message("undo", anyone=True))
-            if name == "redo" or _mat(cast.view()) != _mat(before):
+            unseen = name in ("redo", "save_roll", "remove_roll")  # in the GM's view
+            if unseen or _mat(cast.view()) != _mat(before):
                 cast, sent, before = arranged()
         sent |= {"id": f"attempt {index}"}
         assert road(cast, getattr(cast, seat), part, sent) == example.answer, (seat, road)
