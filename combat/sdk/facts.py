@@ -1,6 +1,5 @@
 """What a creature takes with it to a table that has other rules."""
 
-from combat.table.engine.facts import MAX_FACT_LENGTH as MAX_FACT_LENGTH
 from combat.table.engine.facts import Fact as Fact
 from combat.table.engine.facts import Meaning as Meaning
 from combat.table.engine.facts import attack_fact as attack_fact

@@ -1,5 +1,6 @@
 """From a saved hero, library or scene to the command that adds it, in a process of its own."""
 
+import re
 import sys
 from pathlib import Path
 from random import Random, SystemRandom
@@ -50,10 +51,12 @@ def read_bundle_apart(
 def read_bundle(source: Path, folder: Path, table: Table, seat: Seat, budget: Budget) -> AddBundle:
     """Its pictures are left in the folder, under their new ids."""
     rules, chance = rules_of_table(table.rules), Chance(SystemRandom())
+    holding = A_BUNDLE.holding
     budget.next_step()
     try:
         with opened(source, budget.max_bytes, A_BUNDLE) as export:
             manifest = manifest_of(export, BundleManifest)
+            holding = manifest.kind
             check_kind(seat, manifest.kind)
             text = export.read(CONTENTS)
             with blaming(CONTENTS):
@@ -67,10 +70,20 @@ def read_bundle(source: Path, folder: Path, table: Table, seat: Seat, budget: Bu
                 _try_out(command, table, rules, budget)
             unpack_pictures(export, claims, pictures, folder, budget)
     except MemoryError:
-        raise too_heavy() from None
+        raise of_a_bundle(too_heavy(), holding) from None
+    except Refusal as refusal:
+        raise of_a_bundle(refusal, holding) from None
     for picture in pictures.values():
         sync_tree(folder / PICTURES / picture)
     return command
+
+
+def of_a_bundle(refusal: Refusal, holding: str = A_BUNDLE.holding) -> Refusal:
+    """The readers that it shares with a table's export call every file an export."""
+    message = re.sub(
+        r"\b(?:([Tt]hat)|([Aa])n) export(?! of)", rf"\1\2 saved {holding}", refusal.message
+    )
+    return Refusal(refusal.code, message)
 
 
 def _bundle_in(record: Json, rules: RuleSet) -> Bundle:
@@ -110,7 +123,7 @@ def _try_out(command: AddBundle, table: Table, rules: RuleSet, budget: Budget) -
     for known in (gm, Vantage(session.state, newcomer, rules)):
         budget.next_step()
         to_json(view(known))
-    saved = (each.token.but(scene=gm.seat.scene) for each in session.state.library.values())
+    saved = (it.token.but(id=it.id, scene=gm.seat.scene) for it in session.state.library.values())
     for token in (*session.state.tokens.values(), *saved):
         budget.next_step()
         rules.stat_block(gm, token)

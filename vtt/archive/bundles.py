@@ -16,7 +16,7 @@ from combat.table.engine.vantage import Vantage
 from combat.table.state.names import visible
 from combat.table.storage import codec
 from vtt.archive import layout
-from vtt.archive.bundle_reading import read_bundle_apart
+from vtt.archive.bundle_reading import of_a_bundle, read_bundle_apart
 from vtt.archive.exporting import Download, download, pack_picture, spooled, turn_to_pack
 from vtt.archive.guarded import too_heavy
 from vtt.archive.layout import CONTENTS, MANIFEST, PICTURES, BundleManifest
@@ -98,6 +98,8 @@ async def add_bundle(live: LiveTable, seat: str, request: HttpRequest) -> Json:
     async with IMPORT_JOBS.turn() as work:
         await asyncio.to_thread((work / PICTURES).mkdir)
         arguments = source, work, live.state.table, sender, most
-        command = await in_subprocess(read_bundle_apart, *arguments, died=too_heavy)
+        command = await in_subprocess(
+            read_bundle_apart, *arguments, died=lambda: of_a_bundle(too_heavy())
+        )
         pictures = {each: work / PICTURES / each for each in command.pictures.values()}
         return await uninterrupted(use_pictures(live, seat, command, work / PICTURES, pictures))

@@ -38,7 +38,7 @@ class Wanted(NamedTuple):
     """What a zip should be, for the refusal of one that is something else."""
 
     holding: str
-    made_by: str
+    instead: str  # for a file that is no zip
 
     def missing(self) -> Refusal:
         return Refusal(
@@ -46,7 +46,12 @@ class Wanted(NamedTuple):
         )
 
 
-A_TABLE, A_BUNDLE = Wanted("table", "Export"), Wanted("hero, library or scene", "“Save as a file”")
+A_TABLE = Wanted("table", "That is not a zip. Choose the one that Export made.")
+A_BUNDLE = Wanted(
+    "hero, library or scene",
+    f"That is not a {BUNDLE_SUFFIX} file, which “Save as a file” makes. A character from another "
+    "program, such as a Foundry actor, cannot be added.",
+)
 
 
 class _Source(BufferedReader):
@@ -160,13 +165,13 @@ def _root_of(files: dict[str, ZipInfo], wanted: Wanted) -> str:
 
 
 def _not_a_zip(start: bytes, wanted: Wanted) -> Refusal:
+    if not start:
+        return Refusal("invalid", "That file is empty. Download or copy it again.")
     if start.startswith(b"PK"):
-        return damaged("The zip is cut short or garbled. Download or copy it again.")
+        return damaged("The file is cut short or garbled. Download or copy it again.")
     if start.startswith((b"SQLite format", b"PGDMP")):
         return Refusal("invalid", _BACKUP)
-    return Refusal(
-        "invalid", f"That is not a zip. Choose the one that {wanted.made_by} made. {_MAP}"
-    )
+    return Refusal("invalid", f"{wanted.instead} {_MAP}")
 
 
 def _too_many_files(most: int) -> Refusal:

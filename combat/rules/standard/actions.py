@@ -82,6 +82,8 @@ def bar_of(known: sdk.Known, token: Token) -> sdk.Bar:
     sheet, spent = sheet_of(token), sdk.raised_by(_check_unspent, known, token)
     sized = tuple((blast, known.distance(blast.radius_ft)) for blast in sheet.blasts)
     *actions, instant = _buttons(sheet.attacks, sized)
+    if sheet.basic_is_named:
+        del actions[0]
     return sdk.Bar(buttons=(*(action.barred_by(spent) for action in actions), instant))
 
 

@@ -107,6 +107,15 @@ class Sheet(Model):
         return Attack(name=BASIC_ATTACK, **self.model_dump(include=shared))
 
     @property
+    def basic_is_named(self) -> bool:
+        """Whether a further attack is the basic one under a name, so that it is offered once."""
+        if not self.attacks:
+            return False
+        basic = self.basic_attack
+        twins = (each == basic.but(name=each.name) for each in self.attacks)
+        return any(twins) and basic != Attack(name=BASIC_ATTACK)
+
+    @property
     def unknown_attributes(self) -> str:
         """Not refused, since an attribute may be added or renamed next."""
         wanted = dict.fromkeys(skill.attribute for skill in self.skills if skill.attribute)

@@ -23,23 +23,21 @@ def counts_successes(world: World) -> bool:
 
 
 def _as_fact(world: World, attack: Attack) -> Fact | None:
-    """If a d20, its damage and its reach are all that there is to it."""
+    """If it hits by a d20 and a number."""
     d20 = _D20.fullmatch(attack.attack.replace(" ", ""))
-    plain = attack == Attack(**attack.model_dump(include={"name", *_BASIC}))
-    if not (d20 and plain) or counts_successes(world):
+    if not d20 or attack.heals or counts_successes(world):
         return None
-    return attack_fact(attack.name, int(d20[1] or 0), attack.damage, attack.reach_ft)
+    plain = Attack(**attack.model_dump(include={"name", "attribute", "skill", *_BASIC}))
+    bonus = int(d20[1] or 0)
+    return attack_fact(attack.name, bonus, attack.damage, attack.reach_ft, attack != plain)
 
 
 def facts_of(world: World, token: Token) -> Iterator[Fact]:
-    rest, blank = sheet_of(token), Sheet()
-    if rest.basic_attack != blank.basic_attack and (fact := _as_fact(world, rest.basic_attack)):
-        rest = rest.but(**blank.model_dump(include=set(_BASIC)))
-        yield fact
-    further = [(attack, _as_fact(world, attack)) for attack in rest.attacks]
-    yield from (fact for _, fact in further if fact)
-    rest = rest.but(attacks=[attack for attack, fact in further if not fact])
-    for fact in facts_of_sheet(rest, MEANINGS):
+    sheet = sheet_of(token)
+    own = not sheet.basic_is_named and sheet.basic_attack != Sheet().basic_attack
+    attacks = *[sheet.basic_attack] * own, *sheet.attacks
+    yield from filter(None, (_as_fact(world, attack) for attack in attacks))
+    for fact in facts_of_sheet(sheet, MEANINGS):
         yield fact.but(means=None) if fact.means == "defence" and counts_successes(world) else fact
 
 

@@ -57,7 +57,9 @@ def _blast(known: Known, blast: Blast, button: Button | None) -> Entry:
 
 def _actions(known: Known, token: Token, sheet: Sheet) -> Iterator[Entry]:
     buttons = sheets.buttons_of(known, token)
-    yield _attack(known, sheet.basic_attack, sheets.button_for(buttons, type="attack", name=None))
+    if not sheet.basic_is_named:
+        basic = sheets.button_for(buttons, type="attack", name=None)
+        yield _attack(known, sheet.basic_attack, basic)
     for attack in sheet.attacks:
         yield _attack(known, attack, sheets.button_for(buttons, type="attack", name=attack.name))
     for blast in sheet.blasts:

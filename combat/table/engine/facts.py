@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 from pydantic.fields import FieldInfo
 
-from combat.model import Flag, Model, Name, Whole, tidy
+from combat.model import Flag, Model, Name, Whole
 from combat.table.engine.widgets import Gauge
 
-MAX_FACT_LENGTH = 1_000
+MAX_FACT_LENGTH = 4_000
 
 Meaning = Literal["level", "defence", "initiative", "mana", "shield", "attack", "gauge"]
 _Text = Annotated[str, StringConstraints(max_length=MAX_FACT_LENGTH, pattern=r"^[^\x00]*$")]
@@ -20,20 +20,30 @@ class Fact(Model):
     """One thing on a sheet. Rules that do not take it by its meaning keep its text as a note."""
 
     title: Name
-    text: _Text
+    text: _Text  # its figures
+    rule: _Text = ""  # its wording, which is the first to go when notes are short of room
+    heading: Name | None = None  # that it stands under
     means: Meaning | None = None
     value: Flag | _Amount | _Text | None = None  # of an attack, what it adds to a d20 to hit
     most: _Amount | None = None  # of a gauge
-    damage: _Text | None = None  # these two are an attack's
+    damage: _Text | None = None  # these three are an attack's
     reach_ft: _Amount | None = None
+    does_more: Flag = False  # so its text is noted even where it works
 
 
-def attack_fact(name: str, bonus: int | None, damage: str, reach_ft: int) -> Fact:
+def attack_fact(
+    name: str, bonus: int | None, damage: str, reach_ft: int, does_more: bool = False
+) -> Fact:
     """`bonus` is None unless it hits by a d20 and a number."""
     to_hit = "" if bonus is None else f"1d20{bonus:+} to hit, "
-    text = _clipped(f"{to_hit}{damage} damage, {reach_ft} ft")
     return Fact(
-        title=name, text=text, means="attack", value=bonus, damage=damage, reach_ft=reach_ft
+        title=name,
+        text=f"{to_hit}{damage} damage, {reach_ft} ft",
+        means="attack",
+        value=bonus,
+        damage=damage,
+        reach_ft=reach_ft,
+        does_more=does_more,
     )
 
 
@@ -43,14 +53,12 @@ def gauge_fact(gauge: Gauge) -> Fact:
 
 
 def facts_of_sheet(sheet: Model, meanings: Mapping[str, Meaning]) -> Iterator[Fact]:
-    """One for each field that says something."""
-    blank = type(sheet)()
-    for name, field in type(sheet).model_fields.items():
-        value, means = getattr(sheet, name), meanings.get(name)
-        if value != getattr(blank, name) and not has_hint(field, "readOnly"):
-            text = _clipped(_words(value))
-            shared = {"means": means, "value": value} if means else {}
-            yield Fact.read({"title": title_of(name, field), "text": text} | shared)
+    """One for each of those fields that is not at its default."""
+    blank, fields = type(sheet)(), type(sheet).model_fields
+    for name, means in meanings.items():
+        if (value := getattr(sheet, name)) != getattr(blank, name):
+            text = "yes" if value is True else str(value)
+            yield Fact(title=title_of(name, fields[name]), text=text, means=means, value=value)
 
 
 def has_hint(field: FieldInfo, hint: str) -> bool:
@@ -59,34 +67,3 @@ def has_hint(field: FieldInfo, hint: str) -> bool:
 
 def title_of(name: str, field: FieldInfo) -> str:
     return (field.title or name.replace("_", " ").capitalize())[:80]
-
-
-def _clipped(text: str) -> str:
-    text = text.replace("\0", "")
-    return text if len(text) <= MAX_FACT_LENGTH else f"{text[: MAX_FACT_LENGTH - 1]}…"
-
-
-def _words(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return str(tidy(value))
-        case Model():
-            name = vars(value).get("name", "")
-            details = ", ".join(_details(value, named=bool(name)))
-            return f"{name} ({details})".lstrip() if details else str(name)
-        case Mapping():
-            return ", ".join(f"{key} {_words(each)}" for key, each in value.items())
-        case tuple() | list():
-            return ", ".join(map(_words, value)) or "none"
-    return "none" if value is None else str(value)
-
-
-def _details(model: Model, named: bool) -> Iterator[str]:
-    """A name stands for all that is usual. With none, even that has to be said."""
-    for name, field in type(model).model_fields.items():
-        value = getattr(model, name)
-        unusual = value != field.get_default(call_default_factory=True)
-        if name != "name" and (unusual or (value and not named)):
-            yield f"{title_of(name, field)} {_words(value)}"

@@ -52,6 +52,8 @@ def test_a_gm_adds_a_scene_and_a_library_from_other_rules_and_saves_them(
     gm.expect("[data-command=remove_saved]").to_have_count(1)
     choose(gm, "Add from a file", save(gm, "Save as a file: the library", tmp_path))
     gm.expect("[data-command=remove_saved]").to_have_count(2)
+    gm.page.keyboard.press("Control+z")
+    gm.expect("[data-command=remove_saved]").to_have_count(1)
     assert not serious_faults(gm)
 
 

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from combat.limits import MAX_TOKEN_NOTES
 from combat.refusal import Refusal
 from combat.rules import listed
 from combat.table.commands.bundles.adding import AddBundle
@@ -56,7 +57,7 @@ def test_a_demo_goes_to_a_table_of_any_rules_and_is_played_there(source, target)
     if source == target != "plain":
         assert (came.sheet, made["lost"]) == (hero.sheet, [])
     for lost in made["lost"]:
-        assert all(f"\n{title}: " in came.notes for title in lost["what"])
+        assert all(f"\n{title}" in came.notes for title in lost["what"])
         assert lost["what"][0] in " ".join(made["warnings"])
     assert new.ana.ask("stat_block", token=came.id)["title"] == hero.name
 
@@ -82,13 +83,86 @@ def test_a_fifth_edition_goblin_attacks_under_the_standard_rules_and_back():
     attacks = [(it["name"], it["attack"], it["damage"]) for it in token.sheet["attacks"]]
     assert attacks == [("Scimitar", "1d20+4", "1d6+2"), ("Shortbow", "1d20+4", "1d6+2")]
     assert "Nimble Escape" in token.notes
-    assert "Abilities" in made["lost"][0]["what"]
+    assert "Numbers" in made["lost"][0]["what"]
 
     back = add(again.gm, hero_bundle(standard.gm.vantage, token.id))["id"]
     victim = again.add("Victim", (again.at(back)[0] + 1, again.at(back)[1]), hp=30)
     again.gm.do("edit_token", token=back, hidden=False)
     blow = again.gm.do("attack", token=back, target=victim, name="Scimitar", rolled=[10, 3])
     assert (blow["total"], blow["damage"]) == (14, 5)
+
+
+def from_the_demo(source, name, target):
+    old, new = Game(rules=source, demo=True, players=False), Game(rules=target)
+    [token] = (each for each in old.state.tokens.values() if each.name == name)
+    made = add(new.gm, hero_bundle(old.gm.vantage, token.id))
+    return new, new.state.tokens[made["id"]], " ".join(made["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "target", "line"),
+    [
+        (
+            "fifth",
+            "Young White Dragon",
+            "standard",
+            "(recharge 5–6) 30 ft cone, Con 15 or 9d8 cold",
+        ),
+        ("fifth", "Mira", "duel", "Fire Bolt: 1d20+7 to hit, 120 ft, 2d10 fire"),
+        ("fifth", "Mira", "standard", "You create three glowing darts"),
+        ("fifth", "Brann", "standard", "Second Wind: 3 (one at a short rest)"),
+        ("standard", "Mira", "fifth", "20 ft burst, within 150 ft, difficulty 14, 6d6 damage"),
+        ("standard", "Mira", "fifth", "Mend: heals 2d4+2, reach 30 ft"),
+        ("duel", "Oriel", "plain", "Thundaga: 5d6+32 +6 magus, 40 mana, reach 6, radius 1"),
+        ("ffd6", "Ysolde", "duel", "Fire: 28 + 2d6 fire, 6 MP, slow, Medium range"),
+    ],
+)
+def test_a_power_is_noted_in_the_words_of_its_stat_block(source, name, target, line):
+    assert line in from_the_demo(source, name, target)[1].notes
+
+
+def test_a_spell_attack_works_under_other_rules_and_the_rest_of_it_is_noted():
+    _, mira, told = from_the_demo("fifth", "Mira", "standard")
+    bolt = next(each for each in mira.sheet["attacks"] if each["name"] == "Fire Bolt")
+    assert (bolt["attack"], bolt["damage"], bolt["reach_ft"]) == ("1d20+7", "2d10", 120)
+    assert "Rules text is shortened" in told
+
+    game, mira, told = from_the_demo("standard", "Mira", "fifth")
+    victim = game.add("Victim", (mira.at[0] + 3, mira.at[1]), hp=30)
+    blow = game.gm.do("attack", token=mira.id, target=victim, name="Frost ray", rolled=[10, 3, 4])
+    assert (blow["total"], blow["damage"]) == (16, 7)
+    assert "Chilled for 1 round" in mira.notes
+    assert "in the notes: Frost ray." in told
+    assert "shortened" not in told
+
+
+def test_an_attack_that_becomes_the_basic_one_is_offered_once():
+    game, dragon, _ = from_the_demo("fifth", "Young White Dragon", "standard")
+    buttons = game.rules.bar(game.gm.vantage, dragon).buttons
+    assert [each.label for each in buttons if each.needs == "target"] == ["Rend"]
+    [actions, _] = game.gm.ask("stat_block", token=dragon.id)["parts"][-2:]
+    assert [each["name"] for each in actions["entries"]] == ["Rend"]
+
+
+def test_what_full_notes_have_no_room_for_is_named():
+    hero = hero_of(Game(rules="ffd6"), sheet={"level": 40}, notes="a" * MAX_TOKEN_NOTES)
+    made = add(Game().ana, hero)
+    assert made["warnings"][1:] == ["There was no room in the notes for: Level."]
+
+
+def test_a_taken_name_is_numbered_but_one_that_players_do_not_know_is_not_taken(game):
+    mira = hero_of(Game())
+    game.add("Mira", (9, 9), hidden=True)
+    assert add(game.ana, mira)["summary"] == "You play Mira."
+    made = add(game.ben, mira)
+    assert made["summary"] == "You play Mira 2."
+    assert made["warnings"] == ["Numbered, since “Mira” is here already."]
+    assert add(game.gm, mira)["summary"] == "Mira 3 waits for a player."
+    wolf = game.add("Wolf 1", (7, 7))
+    assert (
+        add(game.gm, hero_bundle(game.gm.vantage, wolf))["summary"]
+        == "Wolf 2 is on the mat, hidden."
+    )
 
 
 def test_a_defence_means_nothing_where_successes_are_counted():
@@ -175,7 +249,7 @@ def test_a_player_saves_only_their_own_and_brings_one_as_they_would_make_one(gam
 
 def test_a_player_brings_nothing_that_only_the_gm_may_write():
     game = Game(rules="duel")
-    bundle = hero_of(game)
+    bundle = hero_of(Game(rules="duel"))
     learned = [
         token.but(sheet=token.sheet | {"seen": ["Fire"]}) for token in bundle.entities.tokens
     ]

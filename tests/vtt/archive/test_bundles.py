@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from combat.refusal import Refusal
+from combat.rules import listed
 from tests.support.clients import Seat, done, refusal
 from tests.support.game import Game
 from tests.support.uploads import CAVE
@@ -90,12 +91,14 @@ def with_first(collection, times=1, **fields):
 REFUSED = {
     "a whole table": VERSION_1.read_bytes(),
     "To add a map": CAVE,
-    "cut short": SCENE.read_bytes()[:-40],
+    "That file is empty": b"",
+    "such as a Foundry actor": b'{"name": "Mira", "type": "character"}',
+    "That saved hero, library or scene is damaged. The file is cut short": SCENE.read_bytes()[:-40],
     "no manifest.json of a Battlemat hero": zipped({"map.png": CAVE}),
     "another zip inside": zipped({"Vault (scene).battlemat": SCENE.read_bytes()}),
     "leads out of it": zipped(FILES | {"../evil": b""}),
     "A newer Battlemat made": manifest(version=2),
-    "A newer Battlemat made that": contents(format=99),
+    "A newer Battlemat made that saved scene": contents(format=99),
     "A newer version of its rule set": contents(rules_version=99),
     "no such field": with_first("walls", colour="red"),
     "should hold a hero": manifest(kind="hero"),
@@ -136,3 +139,10 @@ def test_one_that_a_mac_zipped_again_reads_the_same(tmp_path):
 def test_a_name_makes_a_safe_file_name():
     assert file_name('../a\\b:"c"\u202e?', "hero") == "-.-a-b--c-- (hero).battlemat"
     assert len(file_name("🐉" * 80, "library").encode()) <= 255
+
+
+@pytest.mark.parametrize("rules", list(listed()))
+def test_a_library_of_any_rules_is_added_to_its_own_table(server, rules):
+    gm = Seat.at_new_table(server, rules=rules, demo=True)
+    gm.do("save_token", token=next(iter(gm.view()["tokens"])))
+    assert done(send_bundle(gm, saved(gm, "library")))["ids"]

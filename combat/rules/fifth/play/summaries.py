@@ -114,14 +114,14 @@ def _passed_on(give: Give, use: Use) -> str:
     return give.name if give.name and give.on == "target" and give.name != use.name else ""
 
 
-def _always(when: When | None, use: Use) -> bool:
+def is_sure(when: When | None, use: Use) -> bool:
     """One that goes only by tags, such as the option that was chosen, is settled by now."""
     return when is None or (when.as_json().keys() == {"tags"} and {*when.tags} <= {*use.tags})
 
 
 def _numbers(world: World, use: Use, effects: Iterable[Effect]) -> Iterator[str]:
     """Of those that apply to any target."""
-    plain = [each for each in effects if _always(each.when, use)]
+    plain = [each for each in effects if is_sure(each.when, use)]
     damage = (each for each in plain if isinstance(each, Damage) and not each.instead)
     yield " + ".join(f"{_tight(each.dice)} {each.type or ''}".strip() for each in damage)
     for effect in plain:

@@ -1,19 +1,20 @@
 """A creature for a file: as it is at rest, and in terms that other rules can read."""
 
 from collections.abc import Iterator, Mapping
-from textwrap import shorten
 
-from combat.rules.fifth.blocks.sheet import Sheet
-from combat.rules.fifth.creatures.combatant import Combatant
+from combat.rules.fifth.blocks.features import Damage
+from combat.rules.fifth.blocks.formulas import least
+from combat.rules.fifth.creatures.combatant import Combatant, Held
 from combat.rules.fifth.creatures.stored import mark_of, tally_of
 from combat.rules.fifth.creatures.tokens import follow_sheet
-from combat.rules.fifth.reading.summary import summary_of
+from combat.rules.fifth.play import costs
+from combat.rules.fifth.play.preparing import prepared
+from combat.rules.fifth.play.summaries import is_sure
+from combat.rules.fifth.reading.entries import UNLISTED
 from combat.sdk import Json, Token, World
-from combat.sdk.facts import MAX_FACT_LENGTH, Fact, Meaning, attack_fact, facts_of_sheet
+from combat.sdk.facts import Fact, Meaning, attack_fact, facts_of_sheet
 
 MEANINGS: Mapping[str, Meaning] = {"level": "level", "ac": "defence"}
-# Other facts give these, or they mean nothing away from the compendium.
-_TOLD_ELSEWHERE = {"creature", "ac", "features", "without", "manners", "spells"}
 _LONGEST_REACH_FT = 15  # an attack that goes further is taken for a ranged one
 
 
@@ -32,30 +33,28 @@ def facts_of(world: World, token: Token) -> Iterator[Fact]:
     if bonus := me.check_bonus("initiative"):
         dice = f"1d20{bonus:+}"
         yield Fact(title="Initiative", text=dice, means="initiative", value=dice)
-    summary = summary_of(token.name, token.size, token.max_hp, me.sheet, dict(me.own_values))
-    attacks = [each for each in summary["actions"] if "to_hit" in each and "damage" in each]
-    for each in attacks:
-        damage = "+".join(part["dice"] for part in each["damage"])
-        reach_ft = each.get("range_ft") or each.get("reach_ft") or 5
-        yield attack_fact(each["name"], each["to_hit"], damage, reach_ft)
-    on_the_token = {
-        "speeds": len(me.sheet.speeds) < 2,
-        "senses": me.sheet.senses.keys() <= {"darkvision", "blindsight"},
-    }
-    told = _TOLD_ELSEWHERE | {name for name, whole in on_the_token.items() if whole}
-    yield from facts_of_sheet(_without(me, told), MEANINGS)
-    features = [it["name"] for it in (*summary["traits"], *summary["actions"]) if it not in attacks]
-    yield from _listed("Features", features)
-    yield from _listed("Spells", [each.name for each in me.sheet.spells])
+    yield from facts_of_sheet(me.sheet, {"level": "level"})
+    own = (Held(each) for each in me.sheet.features if UNLISTED not in each.tags)
+    for held in (*own, *filter(None, map(me.casting, me.sheet.spells))):
+        if held.feature.attack and (fact := _as_attack(me, held)):
+            yield fact
 
 
-def _without(me: Combatant, fields: set[str]) -> Sheet:
-    return me.sheet.model_copy(update={name: getattr(Sheet(), name) for name in fields})
-
-
-def _listed(title: str, names: list[str]) -> Iterator[Fact]:
-    if names:
-        yield Fact(title=title, text=shorten(", ".join(names), MAX_FACT_LENGTH, placeholder="…"))
+def _as_attack(me: Combatant, held: Held) -> Fact | None:
+    """With the figures that its sheet shows, so a cantrip's are those of its caster's level."""
+    use, feature = prepared(me, costs.plan_of(me, held))
+    if not (attack := feature.attack):
+        return None
+    sure = (it for it in attack.hit if isinstance(it, Damage) and is_sure(it.when, use))
+    dice = [it.dice.replace(" ", "") for it in sure if it.on == "target" and not it.instead]
+    if not dice:
+        return None
+    bonus = least(attack.bonus) if attack.bonus else use.bonus
+    reach_ft = feature.range_ft or feature.reach_ft or 5
+    more = len(dice) < len(attack.hit) or len(feature.effects) > 1 or feature.by_hand
+    limited = feature.limit or feature.spends or feature.cost not in ("attack", "action")
+    does_more = bool(more or limited or feature.level is not None)
+    return attack_fact(held.name, bonus, "+".join(dice), reach_ft, does_more)
 
 
 def attack_from(token: Token, fact: Fact) -> Json:

@@ -14,7 +14,9 @@ from combat.table.commands.bundles.bundle import Bundle, Kind
 from combat.table.commands.bundles.creatures import Arrivals
 from combat.table.commands.bundles.saving import some_of, unvisited
 from combat.table.commands.map.scenes import open_scene
-from combat.table.commands.table.heroes import bring_in, check_may_make, check_needs_hero
+from combat.table.commands.table.heroes import bring_in, check_may_make, check_needs_hero, on_offer
+from combat.table.commands.tokens.adding import group_names
+from combat.table.commands.tokens.fields import is_played
 from combat.table.commands.tokens.library import on_no_scene
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
@@ -23,7 +25,7 @@ from combat.table.play.placement import lay, set_props
 from combat.table.play.travel import travel
 from combat.table.state.entities import HEROES, Saved, Seat, Token
 from combat.table.state.log import GM, quiet, strong
-from combat.table.state.names import numbered, visible
+from combat.table.state.names import numbered, unnumbered, visible
 from combat.table.state.state import State
 from combat.table.state.zones import AREA, TRAP, Zone
 
@@ -68,17 +70,21 @@ class AddBundle(Command):
         if draft.seat.is_gm:
             # A monster must not appear among the party before the GM has put it in its place.
             hero = hero.but(unclaimed=saved.unclaimed, hidden=not saved.unclaimed)
+            name = hero.name
+            hero = hero if hero.unclaimed else _among_its_kind(draft, hero)
             if objection(bring_in, draft, hero):
                 travel(draft, [hero], hero.scene, None)
+            hero = _told_apart(draft, draft[hero]) if hero.unclaimed else hero
             how = "waits for a player" if hero.unclaimed else "is on the mat, hidden"
-            return {"id": hero.id, "summary": f"{hero.name} {how}."}
+            return _arrived(hero, name, f"{hero.name} {how}.")
         as_made = {"thing": False, "bystander": False, "shown": False, "initiative": None}
         hero = hero.but(**as_made, owner=draft.seat.id, side=HEROES)
         draft.rules.check_sheet(draft.known(), hero.but(sheet=draft.rules.blank_sheet), hero)
         bring_in(draft, hero)
+        name, hero = hero.name, _told_apart(draft, draft[hero])
         brought = quiet(" · brought in a file", GM)
         draft.tell(strong(draft.seat.name), " plays ", draft[hero], brought, kind="notice")
-        return {"id": hero.id, "summary": f"You play {hero.name}."}
+        return _arrived(hero, name, f"You play {hero.name}.")
 
     def _library(self, draft: Draft, arrivals: Arrivals) -> Json:
         taken = {each.token.name for each in draft.state.library.values()}
@@ -177,6 +183,38 @@ class AddBundle(Command):
             else:
                 lost.append(zone.name)
         return lost
+
+
+def _arrived(token: Token, name: str, summary: str) -> Json:
+    renamed = [f"Numbered, since “{name}” is here already."] * (token.name != name)
+    return {"id": token.id, "summary": summary, "warnings": renamed}
+
+
+def _told_apart(draft: Draft, hero: Token) -> Token:
+    """Everyone reads its number, so only a name that players know counts as taken."""
+    known = (draft[each.id] for each in draft.known().tokens())
+    public = [
+        each
+        for each in known
+        if not each.hidden and (is_played(each) or draft.witnesses([each]) != GM)
+    ]
+    taken = {it.name for it in (*public, *on_offer(draft.state, hero.scene)) if it.id != hero.id}
+    if hero.name in taken:
+        draft.put(hero.but(name=numbered(_stem(hero.name), 1, taken, first=2)[0]))
+    return draft[hero]
+
+
+def _among_its_kind(draft: Draft, monster: Token) -> Token:
+    """As one that is added by hand."""
+    if all(each.name != monster.name for each in draft.tokens()):
+        return monster
+    stem = monster.but(name=_stem(monster.name), at=draft.scene.entrance or monster.at)
+    [name] = group_names(draft, stem, 1)
+    return monster if name == stem.name else monster.but(name=name)
+
+
+def _stem(name: str) -> str:
+    return unnumbered(name)[:_LONGEST_NAME]
 
 
 def _suits(draft: Draft, zone: Zone, foreign: bool) -> bool:

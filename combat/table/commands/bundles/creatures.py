@@ -1,13 +1,13 @@
 """Fitting a bundle's creatures to the rules of the table that they come to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
-from combat.limits import MAX_TOKEN_NOTES
 from combat.model import Json
 from combat.refusal import Refusal
 from combat.table.commands.bundles.bundle import Bundle
+from combat.table.commands.bundles.notes import noted
 from combat.table.commands.bundles.saving import as_typed, some_of
 from combat.table.commands.tokens.library import out_of_play
 from combat.table.engine.conditions import MAX_CONDITIONS
@@ -15,7 +15,7 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.facts import Fact, has_hint, title_of
 from combat.table.state.entities import Condition, Token
 
-_MOST_TITLES = 40
+_MOST_TITLES = 16
 
 
 class Arrivals:
@@ -25,7 +25,10 @@ class Arrivals:
         self._draft, self._bundle, self._pictures = draft, bundle, pictures
         self._references = bundle.references
         self._lost: dict[str, list[str]] = defaultdict(list)  # by the name of a creature
-        self._not_noted: list[str] = []
+        self._not_noted: list[str] = []  # titles of facts
+        self._in_part: list[str] = []
+        self._shortened: list[str] = []  # names of creatures
+        self._in_notes: list[str] = []
         self.foreign = bundle.rules != draft.rules.name
 
     def fitted(self, key: str, token: Token) -> Token:
@@ -43,13 +46,7 @@ class Arrivals:
             token = rules.take_in(draft, self._as_allowed(token), self._references)
             # A table names its own gauges, so even under the same rules they go by name.
             facts = tuple(fact for fact in facts if fact.means == "gauge")
-        lost = []
-        for fact in facts:
-            if changed := self._with(token, fact):
-                token = changed
-            else:
-                lost.append(fact)
-        token = self._with_notes(token, lost)
+        token = self._with_facts(token, facts)
         return token.but(conditions=[*self._conditions(token, conditions[:MAX_CONDITIONS])])
 
     def _as_allowed(self, token: Token) -> Token:
@@ -67,17 +64,21 @@ class Arrivals:
             return self._draft.rules.with_fact(self._draft, token, fact) if fact.means else None
         return None
 
-    def _with_notes(self, token: Token, lost: Sequence[Fact]) -> Token:
-        if not lost:
-            return token
-        self._lost[token.name] += [fact.title for fact in lost]
-        notes, heading = token.notes, f"\n\nFrom its {self._bundle.rules_title} sheet:"
-        for fact in lost:
-            longer = f"{notes}{heading}\n{fact.title}: {fact.text}".lstrip()
-            if len(longer) <= MAX_TOKEN_NOTES:
-                notes, heading = longer, ""
-            else:
-                self._not_noted.append(token.name)
+    def _with_facts(self, token: Token, facts: Iterable[Fact]) -> Token:
+        """What the sheet does not take whole goes in the notes."""
+        to_note, lost = [], []
+        for fact in facts:
+            changed = self._with(token, fact)
+            token = changed or token
+            to_note += [fact] * (not changed or fact.does_more)
+            lost += [fact] * (not changed)
+        if lost:
+            self._lost[token.name] += [fact.title for fact in lost]
+        notes, shortened, left_out = noted(token.notes, self._bundle.rules_title, to_note)
+        self._shortened += [token.name] * shortened
+        self._not_noted += [fact.title for fact in left_out]
+        for fact in (each for each in to_note if each not in left_out):
+            (self._in_notes if fact in lost else self._in_part).append(fact.title)
         return token.but(notes=notes)
 
     def _conditions(self, token: Token, held: Iterable[Condition]) -> Iterator[Condition]:
@@ -92,15 +93,19 @@ class Arrivals:
 
     def warnings(self) -> Iterator[str]:
         draft, bundle = self._draft, self._bundle
-        if self._lost:
-            titles = some_of((it for each in self._lost.values() for it in each), _MOST_TITLES)
-            if self.foreign:
-                yield f"It was made for {bundle.rules_title}, and this is {draft.rules.title}."
-                yield f"Kept only as text in the notes: {titles}."
-            else:
-                yield f"Not taken onto the sheet here: {titles}."
-        if self._not_noted:
-            yield f"There was no room for all of it in the notes of {some_of(self._not_noted)}."
+        missing = [it for each in self._lost.values() for it in each]
+        if self.foreign and (missing or self._in_part):
+            yield f"It was made for {bundle.rules_title}, and this is {draft.rules.title}."
+        elsewhere = {*self._in_notes, *self._not_noted}
+        for words, names in (
+            ("These attacks work, and what else they do is in the notes", self._in_part),
+            ("Kept only as text in the notes", self._in_notes),
+            ("Rules text is shortened at each “…”, to fit the notes of", self._shortened),
+            ("There was no room in the notes for", self._not_noted),
+            ("Not taken onto the sheet here", [it for it in missing if it not in elsewhere]),
+        ):
+            if names:
+                yield f"{words}: {some_of(names, _MOST_TITLES)}."
         brought = () if self.foreign else self._references.items()
         if other := [key for key, it in brought if draft.reference(key) not in (None, it)]:
             names = some_of(key.partition(":")[2] or key for key in other)

@@ -6,6 +6,7 @@ from itertools import islice
 from combat.model import count_of
 from combat.refusal import Refusal
 from combat.table.commands.bundles.bundle import MAX_FACTS, Bundle, Contents, Kind
+from combat.table.commands.bundles.sheet_text import facts_of
 from combat.table.commands.tokens.fields import is_played
 from combat.table.commands.tokens.library import out_of_play, unplaced
 from combat.table.engine.vantage import Vantage
@@ -85,7 +86,7 @@ def some_of(names: Iterable[str], most: int = _MOST_NAMED) -> str:
 def _bundle(known: Vantage, kind: Kind, held: Contents, creatures: Mapping[str, Token]) -> Bundle:
     rules = known.rules
     needed = {k: v for it in creatures.values() for k, v in rules.references(known, it).items()}
-    facts = {key: [*islice(rules.facts(known, it), MAX_FACTS)] for key, it in creatures.items()}
+    facts = {key: [*islice(facts_of(known, it), MAX_FACTS)] for key, it in creatures.items()}
     references = [Reference(id=key, figures=figures) for key, figures in needed.items()]
     about = {"kind": kind, "rules": rules.name, "rules_title": rules.title}
     return Bundle.read(about | {"entities": held.but(references=references), "facts": facts})
