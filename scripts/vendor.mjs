@@ -63,3 +63,8 @@ for (const [folder, entries] of [
 
 mkdirSync(new URL("vendor/", target), { recursive: true });
 copyFileSync(new URL("idiomorph/dist/idiomorph-ext.min.js", modules), new URL("vendor/idiomorph.js", target));
+const turndown = (path) => readFileSync(new URL(`turndown/${path}`, modules), "utf8");
+writeFileSync(
+  new URL("vendor/turndown.js", target),
+  `/*\n${turndown("LICENSE")}*/\n${turndown("lib/turndown.browser.es.js")}`,
+);
