@@ -28,7 +28,7 @@ export function watchJournal() {
     if (!(page instanceof HTMLElement)) return;
     event.preventDefault();
     openPanel("journal");
-    (await journal.load())?.read(page.dataset.page ?? "");
+    (await journal.load())?.follow(page.dataset.page ?? "");
   });
-  if (stored.drafts.get().length) journal.load();
+  if (stored.drafts.get().length || stored.place.get().length) journal.load();
 }

@@ -7,10 +7,13 @@ from django.db.models import Max
 
 from combat.refusal import Refusal
 from combat.rules import rules_of_table
+from combat.table.engine.vantage import Vantage
+from combat.table.indexes.journal import pages_read
+from combat.table.indexes.seating import seat_then
 from combat.table.views.awaited import awaited
 from vtt import models
 from vtt.live.tables import live_tables
-from vtt.storage import store
+from vtt.storage import store, summaries
 
 
 def note_seen(key: models.SeatKey, seq: int) -> None:
@@ -21,6 +24,22 @@ def last_seen(key: models.SeatKey) -> int:
     """A page that dies says no goodbye, but whoever acted was there."""
     own = models.Entry.objects.filter(table_id=key.table_id, seat=key.seat)
     return max(key.seen, own.aggregate(last=Max("seq"))["last"] or 0)
+
+
+def last_visit(key: models.SeatKey) -> int:
+    """As `last_seen`, but 0 for a seat that has done no more than join."""
+    own = models.Entry.objects.filter(table_id=key.table_id, seat=key.seat)
+    return last_seen(key) if key.seen or own[1:].exists() else 0
+
+
+def pages_had(table: str, now: Vantage, at: int) -> list[str]:
+    """Those of the seat's pages that it already had then."""
+    pages = pages_read(now.state, now.seat)
+    if not pages:
+        return []
+    then = summaries.state_at(table, now.state, min(at, now.state.seq))
+    seat = seat_then(then, now.seat)
+    return sorted(pages & pages_read(then, seat)) if seat else []
 
 
 class Standing(NamedTuple):

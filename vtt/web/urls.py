@@ -34,6 +34,7 @@ urlpatterns = [
     path("t/<slug:table>/settings", panels.settings, name="settings"),
     path("t/<slug:table>/scenes", scenes.scenes, name="scenes"),
     path("t/<slug:table>/journal", journal.panel),
+    path("t/<slug:table>/pages", journal.had),
     path("t/<slug:table>/pages/<slug:page>", journal.page),
     path("t/<slug:table>/rules", panels.rules_panel, name="rules_panel"),
     path("t/<slug:table>/maps", pictures.maps, name="maps"),

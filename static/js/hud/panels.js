@@ -87,6 +87,24 @@ export function openPanel(name) {
 /** On a phone, to make room for aiming. */
 export const shutPanels = () => side.classList.remove("open");
 
+/** On a phone, an open page has the whole screen. */
+export const coversMat = () => getComputedStyle(side).position === "absolute";
+
+/** The notices go with whichever of the mat and the panel is in sight. */
+function keepNoticesInSight() {
+  const notices = find(".notices", HTMLElement);
+  const home = notices.nextSibling;
+  byId("to-mat").onclick = () => {
+    shutPanels();
+    canvas.focus();
+  };
+  new ResizeObserver(() => {
+    if (coversMat() === side.contains(notices)) return;
+    if (coversMat()) side.prepend(notices);
+    else home?.before(notices);
+  }).observe(side);
+}
+
 /** @param {MouseEvent} event */
 function click({ target }) {
   if (!(target instanceof Element)) return;
@@ -197,6 +215,7 @@ export function showPanels() {
   });
   watchHtmx();
   watchPosts();
+  keepNoticesInSight();
   document.body.addEventListener("click", click);
   for (const [index, tab] of all("[data-tab]").entries()) {
     const name = tab.dataset.tab ?? "";

@@ -8,6 +8,7 @@ import { tokenAt } from "../tools/picking.js";
 import { openTool, useTool } from "../tools/toolbox.js";
 import { toast } from "../ui/notices.js";
 import { goTo } from "./header.js";
+import { coversMat } from "./panels.js";
 
 /** @typedef {{scene?: string, grid_found?: boolean, id?: string, picture?: string, warnings?: string[], summary?: string, error?: {message: string}}} Outcome */
 
@@ -16,6 +17,7 @@ const SENDING = 0.3;
 // A picture within both of these is too small to be a map.
 const SMALL = { bytes: 2 ** 21, side: 512 };
 
+const BUSY = "Wait for the file that is on its way, or cancel it.";
 const TOO_LARGE_FOR_PROXY =
   "It is larger than the tunnel or proxy lets through. Send a smaller one, or send it on the host’s own computer.";
 
@@ -36,6 +38,9 @@ export const foundGrids = new Set();
 function fill(title, label, close, lines) {
   const cross = button("✕", close, { className: "icon", ariaLabel: label, title: label });
   card.replaceChildren(el("strong", {}, title), cross, ...lines);
+  // A modal dialog would cover it, and so would a page on a phone.
+  const place = all("dialog:modal").at(-1) ?? byId(coversMat() ? "side" : "stage");
+  if (card.parentElement !== place) place.append(card);
 }
 
 const dismiss = () => card.replaceChildren();
@@ -43,7 +48,22 @@ const dismiss = () => card.replaceChildren();
 /** For when what the card says is no longer so. An upload that is on its way keeps its bar. */
 export const dismissReport = () => current ?? dismiss();
 
-const dismissRefusal = () => card.querySelector(".problem") && dismiss();
+/** Or a question that was not answered. */
+const dismissRefusal = () => card.querySelector(".problem, .row") && dismiss();
+
+/** @param {string} question @param {HTMLButtonElement[]} choices */
+function askOnCard(question, choices) {
+  if (current) return toast(BUSY);
+  const [row, before] = [el("div", "row", ...choices), all(":focus")[0] ?? canvas];
+  function close() {
+    dismiss();
+    before.focus({ preventScroll: true });
+  }
+  row.addEventListener("click", ({ target }) => target !== row && close(), true);
+  row.onkeydown = ({ key }) => key === "Escape" && close();
+  fill(question, "Cancel", close, [row]);
+  choices[0].focus();
+}
 
 /** @param {string} title @param {string[]} lines */
 function report(title, lines, className = "") {
@@ -72,8 +92,6 @@ function post(route, file, fields) {
   request.upload.onprogress = ({ loaded, total }) => advance("Sending…", (SENDING * loaded) / total);
   request.upload.onload = () => advance("Reading…", SENDING);
   [current, reportedScene] = [request, ""];
-  // A modal dialog would cover it.
-  (all("dialog:modal").at(-1) ?? byId("stage")).append(card);
   advance("Sending…", 0);
   fill(file.name, "Cancel", () => request.abort(), [bar, step]);
   return new Promise((settle) => {
@@ -90,7 +108,7 @@ function post(route, file, fields) {
 /** Null unless it worked. @param {string} route @param {File} file @param {Record<string, number>} fields */
 async function upload(route, file, fields = {}) {
   if (current) {
-    toast("Wait for the file that is on its way, or cancel it.");
+    toast(BUSY);
     return null;
   }
   const outcome = await post(route, file, fields);
@@ -113,7 +131,7 @@ export async function uploadMap(file) {
 }
 
 /** A saved hero, library or scene, which may have been unzipped and zipped again. @param {File} file */
-const isBundle = (file) => /\.(battlemat|zip)$/i.test(file.name);
+export const isBundle = (file) => /\.(battlemat|zip)$/i.test(file.name);
 
 /** @param {File} file */
 async function uploadBundle(file) {
@@ -126,8 +144,39 @@ async function uploadBundle(file) {
 /** @param {string} token @param {File} file */
 const uploadPortrait = (token, file) => upload(`tokens/${token}/picture`, file);
 
-/** One to show, or for a page. Gives its id. @param {File} file */
+/** One to show. Gives its id. @param {File} file */
 export const uploadPicture = async (file) => (await upload("pictures", file))?.picture;
+
+/** One file is sent at a time. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Each in turn. One that is refused stops no other, and all that were are named at the end.
+ * @param {File[]} files @param {(id: string) => void} added
+ */
+export function uploadPictures(files, added = () => {}) {
+  queue = queue.then(async () => {
+    if (current) return toast(BUSY);
+    const refusals = [];
+    for (const file of files) {
+      const outcome = await post("pictures", file, {});
+      current = null;
+      if (!outcome) break;
+      if (outcome.picture) added(outcome.picture);
+      else refusals.push({ name: file.name, why: outcome.error?.message ?? "" });
+    }
+    const [first, second] = refusals;
+    if (second)
+      report(
+        `${refusals.length} files were not added`,
+        refusals.map(({ name, why }) => `${name}: ${why}`),
+        "problem",
+      );
+    else if (first) report(`${first.name} was not added`, [first.why], "problem");
+    else dismiss();
+  });
+  return queue;
+}
 
 /**
  * Place a picture as a prop. The outcome has the prop's `id` and its `picture`.
@@ -229,7 +278,7 @@ async function paste(event, show) {
   if (token && state.clicked === id && !(await mayBeMap(file))) return asPortrait();
   const choices = [button("A new map", asMap), button("One to show", () => show(file))];
   if (token) choices.push(button(`${token.name}’s portrait`, asPortrait));
-  toast("What is this picture?", ...choices);
+  askOnCard("What is this picture?", choices);
 }
 
 /** @param {(file: File) => void} show Adds a picture, and asks whom to show it to. */

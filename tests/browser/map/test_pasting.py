@@ -33,7 +33,7 @@ def test_a_pasted_picture_is_a_portrait_or_a_map_and_the_gm_is_asked_in_doubt(de
 
     gm.tap(at)
     paste(gm, picture)
-    gm.expect("#toast").to_contain_text("Mira’s portrait")
+    gm.expect("#upload").to_contain_text("Mira’s portrait")
     gm.click("A new map")
     gm.expect("#scene-name").to_contain_text("Pasted map, ")
     gm.expect("#upload").to_contain_text("Found its grid")
@@ -48,7 +48,7 @@ def test_a_pasted_picture_is_a_portrait_or_a_map_and_the_gm_is_asked_in_doubt(de
 def test_a_pasted_picture_is_shown_by_keyboard_and_a_dropped_one_from_the_corner(demo):
     gm, ana = demo
     paste(gm, FACE)
-    gm.expect("#toast").to_contain_text("One to show")
+    gm.expect("#upload").to_contain_text("One to show")
     gm.page.keyboard.press("Tab")
     gm.page.keyboard.press("Enter")
     gm.expect("#picture-form").to_be_visible()

@@ -23,7 +23,12 @@ def test_a_letter_is_shown_to_one_player_who_finds_it_again(demo, new_screen, ch
     gm.click("Journal", "tab")
     with gm.page.expect_file_chooser() as chooser:
         gm.click("Add a picture")
-    chooser.value.set_files({"name": "vampire-lord.png", "mimeType": "image/png", "buffer": CAVE})
+    files = {"torn.png": b"no picture", "vampire-lord.png": CAVE}
+    chooser.value.set_files(
+        [{"name": name, "mimeType": "image/png", "buffer": it} for name, it in files.items()]
+    )
+    gm.expect("#upload").to_contain_text("torn.png was not added")
+    gm.click("Dismiss")
     gm.click("Show vampire-lord")
     gm.page.get_by_label("Title, for whoever").fill("A letter")
     gm.click("Chosen seats", "radio")
@@ -34,6 +39,7 @@ def test_a_letter_is_shown_to_one_player_who_finds_it_again(demo, new_screen, ch
     ana.page.get_by_label("Chat", exact=True).fill("I open ")
     gm.click("Show it")
 
+    gm.expect("#gallery li > :last-child").to_be_focused()
     ana.expect(IMAGE).to_be_visible()
     ana.page.keyboard.type("it - 0")
     ana.expect("#chat [name=text]").to_have_value("I open it - 0")
@@ -73,6 +79,7 @@ def test_a_portrait_stays_on_the_shared_screen_until_the_gm_puts_it_away(demo, n
         screen.expect(VIEWER).to_contain_text("Mira")
     tv.reload().expect(IMAGE).to_be_visible()
     gm.click("Put away")
+    gm.expect("#mat").to_be_focused()
     for screen in ana, tv:
         screen.expect(VIEWER).to_have_count(0)
 

@@ -26,6 +26,9 @@ def rolling(words, dice=None):
     [
         ("one\ntwo", "one<br>two"),
         ("    **indented** ~~gone~~", "<strong>indented</strong> <s>gone</s>"),
+        ("2*3 and 4*5, *2* and 4", "2*3 and 4*5, <em>2</em> and 4"),
+        ("- [ ] a\n- [x] b", '<ul><li class="task">☐ a</li><li class="task">☑ b</li></ul>'),
+        ("7 (2d6) hp", f'7 <span class="unbroken">({rolling("2d6")})</span> hp'),
         ("# Top", "<h3>Top</h3>"),
         ("<img src=x onerror=y>", "&lt;img src=x onerror=y&gt;"),
         ("[Mira]: hello", "[Mira]: hello"),

@@ -1,11 +1,14 @@
 """The Journal panel, and a page as its reader sees it."""
 
+from asgiref.sync import async_to_sync
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 
 from combat.table.indexes.journal import has_picture, page_for
 from combat.table.views.page_view import pages_view
+from vtt.history.absence import pages_had
+from vtt.history.queries import Moment, read_history
 from vtt.web.pages.visit import Visit, seated, seated_json
 from vtt.web.responses import answer
 
@@ -13,6 +16,13 @@ from vtt.web.responses import answer
 @seated
 def panel(visit: Visit) -> HttpResponse:
     return visit.render("panels/journal.html")
+
+
+@seated_json
+def had(visit: Visit) -> HttpResponse:
+    """For a browser that has no record of what this seat has read."""
+    at = visit.asked(Moment).at
+    return answer({"pages": async_to_sync(read_history)(visit.live, visit.seat, pages_had, at)})
 
 
 @seated_json

@@ -25,13 +25,34 @@ _OWN = re.compile(r"(page|scene|pin|picture):(\w{1,40})")
 _OUTSIDE = re.compile(r"https?://[^/]|mailto:.", re.I)
 _ADDRESS = re.compile(r"(\bhttps?://(?:\(\w{0,80}\)|[^\s<>\"“”()]){1,2000}(?<![.,:;!?'’]))", re.I)
 
-_TAGS = {"p", "br", "hr", "h3", "h4", "h5", "h6", "blockquote", "pre", "code", "ul", "ol", "li"}
+_TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(]|d\d)")
+_TASK = re.compile(r"\[([ xX])\](?=\s|$)")
+_PUNCTUATED = re.compile(r"([(\[“\u2018]{0,3})(<button[^<]*</button>)([)\]”’.,;:!?]*)")
+
+_TAGS = {
+    "span",
+    "p",
+    "br",
+    "hr",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "blockquote",
+    "pre",
+    "code",
+    "ul",
+    "ol",
+    "li",
+}
 _TAGS |= {"strong", "em", "s", "a", "img", "button", "table", "thead", "tbody", "tr", "th", "td"}
 _ATTRIBUTES = {
     "a": {"href", "target", "data-page", "data-scene", "data-pin", "data-picture"},
     "button": {"data-dice", "data-picture", "aria-label"},
     "img": {"src", "alt", "loading"},
+    "li": {"class"},
     "ol": {"start"},
+    "span": {"class"},
     "p": {"class"},
     "table": {"tabindex"},
     "th": {"align"},
@@ -99,6 +120,26 @@ def _bracketed(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _times(state: StateInline, silent: bool) -> bool:
+    """The stars in `2*3 and 4*5` are no emphasis."""
+    if not _TIMES.match(state.src, state.pos, state.posMax):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
+
+
+def _tasks(state: StateCore) -> None:
+    """`- [ ] to do` and `- [x] done`."""
+    for item, text in zip(state.tokens, state.tokens[2:], strict=False):
+        if (item.type, text.type) == ("list_item_open", "inline") and (
+            box := _TASK.match(text.content)
+        ):
+            item.attrs["class"] = "task"
+            text.content = ("☐" if box[1] == " " else "☑") + text.content[box.end() :]
+
+
 # Its own limit on nesting drops what lies deeper, so ours must come first.
 _parser = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING + 3})
 _parser.enable(["table", "strikethrough"])
@@ -109,6 +150,8 @@ _parser.core.ruler.before("block", "bound_blocks", _bound_blocks)
 _parser.block.ruler.before("table", "count_step", _count_step, {"alt": ["paragraph", "blockquote"]})
 _parser.inline.ruler.before("text", "count_step", _count_step)
 _parser.inline.ruler.before("link", "bracketed", _bracketed)
+_parser.inline.ruler.before("emphasis", "times", _times)
+_parser.core.ruler.before("inline", "tasks", _tasks)
 
 
 @dataclass
@@ -189,13 +232,19 @@ class _Writer:
         self.rolls += len(_MAY_ROLL.findall(text))
         if self.rolls > MAX_ROLLS:
             return escape(text)
-        return "".join(
+        html = "".join(
             f'<button data-dice="{escape(dice)}" aria-label="Roll {escape(words)}">'
             f"{escape(words)}</button>"
             if dice
             else escape(words)
             for words, dice in pieces_of(text)
         )
+        return _PUNCTUATED.sub(_unbroken, html)
+
+
+def _unbroken(found: re.Match[str]) -> str:
+    """A line may break on either side of a button, even beside a bracket."""
+    return f'<span class="unbroken">{found[0]}</span>' if found[1] or found[3] else found[0]
 
 
 def _words_of(token: Token) -> str:

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from combat.mat.geometry.size import SIZES, SPAN
 from combat.table.commands.table.chat import SLASHES
 from vtt.access.cookies import remember
+from vtt.history.absence import last_visit
 from vtt.web.pages import palette
 from vtt.web.pages.visit import Visit, seated, seated_json
 from vtt.web.responses import answer
@@ -19,6 +20,7 @@ def screen(visit: Visit) -> HttpResponse:
         script="js/main.js",
         tools=_tools(visit),
         watching=visit.view["you"]["role"] == "spectator",
+        last_seen=0 if visit.only_looks else last_visit(visit.key),
         slashes=SLASHES,
         hazard_kinds=palette.hazard_kinds(visit.live.rules),
         brushes=palette.brushes(),

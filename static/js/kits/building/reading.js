@@ -35,6 +35,7 @@ function wordsOf({ kind, id }) {
 
 function close() {
   open = null;
+  if (byId("reading").matches(":focus-within")) canvas.focus({ preventScroll: true });
   byId("reading").hidden = true;
 }
 
@@ -76,10 +77,15 @@ export function showPin(id) {
   ping(at, state.view.you.seat);
   close();
   show({ kind: "notes", id }, toScreen(at), true);
+  // Tab then leads to its links.
+  Object.assign(byId("reading"), { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
 export function prepareReading() {
   offerPages();
+  byId("words").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.matches(".note")) showPin(target.name);
+  });
   canvas.addEventListener("pointermove", (event) => {
     if (event.buttons) close();
     else if (!open?.kept) read(event, false);

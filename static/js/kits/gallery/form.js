@@ -1,6 +1,7 @@
 // The dialog for one picture: its title, whom to show it to, and taking it back or deleting it.
 /** @import {Request} from "../../core/types.js" */
-import { button, el } from "../../core/dom.js";
+import { canvas } from "../../core/camera.js";
+import { all, button, el } from "../../core/dom.js";
 import { send } from "../../core/link.js";
 import { isGM, state } from "../../core/state.js";
 import { seatChoice } from "../../ui/seat_choice.js";
@@ -13,7 +14,11 @@ const problem = el("p", { className: "problem", role: "alert" });
 async function finish(command) {
   const { error } = await send(command);
   problem.textContent = error?.message ?? "";
-  if (!error) dialog.close();
+  if (error) return false;
+  dialog.close();
+  // What opened it may be gone, as a menu or a deleted picture is.
+  if (!all(":focus").some((each) => !dialog.contains(each))) canvas.focus({ preventScroll: true });
+  return true;
 }
 
 /** @param {string} title @param {string} source */
@@ -52,9 +57,10 @@ function present(heading, picture, parts, main, submit) {
 }
 
 /** @param {string[] | null} seats @param {Record<string, unknown>} fields */
-function show(seats, fields) {
-  if (seats?.length === 0) problem.textContent = "Tick at least one seat.";
-  else finish({ type: "show_picture", seats, ...fields });
+async function show(seats, fields) {
+  if (seats?.length !== 0) return finish({ type: "show_picture", seats, ...fields });
+  problem.textContent = "Tick at least one seat.";
+  return false;
 }
 
 /** The GM can undo it, and a player is asked twice. @param {string} picture */
@@ -69,11 +75,11 @@ function deleteButton(picture) {
   return control;
 }
 
-/** One that this seat may change. @param {string} picture */
-export function offerPicture(picture) {
+/** One that this seat may change. @param {string} picture @param {string} caption What a page calls it. */
+export function offerPicture(picture, caption = "", whenShown = () => {}) {
   const known = state.view.pictures[picture];
   if (!known) return;
-  const { input, row } = titleField(known.title, known.source ?? "");
+  const { input, row } = titleField(known.title || caption, known.source ?? "");
   const rename = () => finish({ type: "rename_picture", picture, title: input.value });
   if (!isGM()) {
     const save = el("button", "primary", "Save the title");
@@ -94,9 +100,9 @@ export function offerPicture(picture) {
       save.hidden = input.value === known.title;
     });
   const buttons = el("div", "row", main, save, deleteButton(picture));
-  present("Show a picture", picture, [row, choice.element, buttons, holders(picture)], main, () =>
-    show(choice.value(), { picture, title: input.value }),
-  );
+  present("Show a picture", picture, [row, choice.element, buttons, holders(picture)], main, async () => {
+    if (await show(choice.value(), { picture, title: input.value })) whenShown();
+  });
 }
 
 /** Who has been shown it, and taking it back from all or one of them. @param {string} picture */

@@ -10,12 +10,6 @@ export { offerPortrait } from "./form.js";
 export { mount } from "./list.js";
 export { open } from "./viewer.js";
 
-/** Null if it was refused, which has been said. The title is never the file's name, which may be a spoiler. @param {File} file */
-export async function upload(file) {
-  const id = await uploadPicture(file);
-  return id ? { id, title: "Picture" } : null;
-}
-
 /** An upload's answer can come before the patch that lists it. */
 let awaited = "";
 

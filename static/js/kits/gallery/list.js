@@ -3,7 +3,7 @@
 import { all, button, el } from "../../core/dom.js";
 import { LOOKING_AS } from "../../core/server.js";
 import { isGM, state, whenNew } from "../../core/state.js";
-import { PICTURES, uploadPicture } from "../../hud/uploads.js";
+import { PICTURES, uploadPictures } from "../../hud/uploads.js";
 import { offerPicture } from "./form.js";
 import { isNew, isOnShow, nameOf, seen, thumbnail, whom } from "./pictures.js";
 import { open } from "./viewer.js";
@@ -20,11 +20,6 @@ const box = el("div", { id: "gallery", className: "stack" }, adder, filter, empt
 /** Kept from one drawing to the next, with the focus that they may have. @type {Map<string, {says: string, item: HTMLElement}>} */
 const items = new Map();
 
-/** @param {File[]} files */
-async function add(files) {
-  for (const file of files) if (!(await uploadPicture(file))) return;
-}
-
 /** @param {string} id @param {Picture} picture */
 function statusOf(id, picture) {
   if (!isGM()) return isNew(id) ? "New" : "";
@@ -40,13 +35,17 @@ function itemOf(id, picture) {
   const kept = items.get(id);
   if (kept?.says === says) return kept.item;
   const item = kept?.item ?? el("li");
-  const focused = all("button", item).findIndex((each) => each.matches(":focus"));
-  const look = button("", () => open(id), { className: "look", title: name });
-  look.append(thumbnail(id), el("strong", {}, name), el("small", isGM() ? "quiet" : "new", status));
+  // The buttons stay, for a dialog to give the focus back to.
   const verb = isGM() ? "Show" : "Change";
-  const offer = button(`${verb}…`, () => offerPicture(id), { ariaLabel: `${verb} ${name}` });
-  item.replaceChildren(look, ...(picture.yours && !LOOKING_AS ? [offer] : []));
-  all("button", item)[focused]?.focus();
+  const [look = button("", () => open(id), "look"), offer = button(`${verb}…`, () => offerPicture(id))] = all(
+    "button",
+    item,
+  );
+  [look.title, offer.ariaLabel] = [name, `${verb} ${name}`];
+  look.replaceChildren(thumbnail(id), el("strong", {}, name), el("small", isGM() ? "quiet" : "new", status));
+  if (!kept) item.append(look);
+  if (!picture.yours || LOOKING_AS) offer.remove();
+  else if (!item.contains(offer)) item.append(offer);
   items.set(id, { says, item });
   return item;
 }
@@ -76,19 +75,10 @@ function draw() {
 export function prepareList() {
   filter.oninput = draw;
   picker.onchange = () => {
-    add([...(picker.files ?? [])]);
+    uploadPictures([...(picker.files ?? [])]);
     picker.value = "";
   };
   adder.hidden = !isGM();
-  if (isGM()) {
-    box.ondragover = (event) => {
-      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-    };
-    box.ondrop = (event) => {
-      event.preventDefault();
-      add([...(event.dataTransfer?.files ?? [])]);
-    };
-  }
   whenNew(
     () => [state.view.pictures, state.view.seats, seen],
     () => box.parentElement && draw(),

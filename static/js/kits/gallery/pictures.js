@@ -2,6 +2,7 @@
 import { el } from "../../core/dom.js";
 import { LOOKING_AS, tableUrl } from "../../core/server.js";
 import { changed, state } from "../../core/state.js";
+import { seenElsewhere } from "../journal/stored.js";
 
 /** @typedef {import("../../core/types.js").View["pictures"][string]} Picture */
 
@@ -29,7 +30,7 @@ const storageKey = `pictures seen ${document.body.dataset.seat}`;
 export let seen = JSON.parse((!LOOKING_AS && localStorage.getItem(storageKey)) || "{}");
 
 /** @param {string} id */
-export const isNew = (id) => state.view.pictures[id]?.shown > (seen[id] ?? 0);
+export const isNew = (id) => state.view.pictures[id]?.shown > (seen[id] ?? seenElsewhere);
 
 /** @param {string} id */
 export function markSeen(id) {

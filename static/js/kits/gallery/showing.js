@@ -1,7 +1,9 @@
 // What is on show: it opens on a player's screen or waits in a card, and the GM has a card to put it away.
+import { canvas } from "../../core/camera.js";
 import { all, button, byId, el, intercept } from "../../core/dom.js";
 import { isGM, isSpectator, plays, state, whenNew } from "../../core/state.js";
 import { fieldInUse } from "../../core/typing.js";
+import { coversMat } from "../../hud/panels.js";
 import { act } from "../../ui/act.js";
 import { isNew, isOnShow, markSeen, nameOf, seen, thumbnail, whom } from "./pictures.js";
 import { close, open, openOverAll, openOverMat, viewed } from "./viewer.js";
@@ -11,7 +13,7 @@ let pressing = false;
 
 // A phone with a panel open leaves less of the mat than this, in pixels.
 const LEAST_HEIGHT = 240;
-const isCramped = () => !isSpectator() && byId("stage").clientHeight < LEAST_HEIGHT;
+const isCramped = () => !isSpectator() && (coversMat() || byId("stage").clientHeight < LEAST_HEIGHT);
 
 /** The latest that is on this seat's screen. */
 function current() {
@@ -32,7 +34,7 @@ const isBusy = () =>
   pressing ||
   state.tool !== "select" ||
   duties().asked.length > 0 ||
-  Boolean(isCramped() ? fieldInUse() : fieldInUse()?.closest("#stage")) ||
+  Boolean(isCramped() ? (fieldInUse() ?? all("#page-editor :focus")[0]) : fieldInUse()?.closest("#stage")) ||
   all("dialog:modal").length > 0;
 
 function follow() {
@@ -55,6 +57,7 @@ function showCards() {
   const id = current();
   const waiting = id && isNew(id) && !viewed && !isGM() ? [id] : [];
   const shown = Object.entries(state.view.pictures).filter(([, picture]) => isOnShow(picture));
+  const focused = all("button", cards).findIndex((each) => each.matches(":focus"));
   cards.replaceChildren(
     ...waiting.map((each) =>
       card(
@@ -71,6 +74,7 @@ function showCards() {
       ),
     ),
   );
+  if (focused >= 0) (all("button", cards)[focused] ?? (coversMat() ? byId("panel-journal") : canvas)).focus();
 }
 
 export function watchShowings() {
@@ -80,7 +84,8 @@ export function watchShowings() {
   });
   whenNew(() => [current(), state.view.pictures[current()]?.shown], follow);
   const hasNoRoom = () => isCramped() && all("#stage > #viewer[open]").length > 0;
-  new ResizeObserver(() => hasNoRoom() && close(false)).observe(byId("stage"));
+  const sizes = new ResizeObserver(() => hasNoRoom() && close(false));
+  for (const id of ["stage", "side"]) sizes.observe(byId(id));
   // A turn that begins needs the mat, so the picture goes back to its card.
   let before = Object.values(duties()).flat();
   whenNew(

@@ -29,7 +29,7 @@ const steps = [
   control("+", "Enlarge the picture", () => lens.press("+")),
 ];
 const fill = button("Fill the window", () => viewed && open(viewed.id, viewed.title), "fill");
-const show = button("Show…", () => viewed && offerPicture(viewed.id), "primary");
+const show = button("Show…", () => viewed && offerPicture(viewed.id, viewed.title, close), "primary");
 
 function label() {
   if (!viewed) return;

@@ -45,7 +45,7 @@ export const isLost = (draft) =>
   draft.page !== null && isInView(draft) && !state.view.pages[draft.page]?.writable;
 
 function store() {
-  for (const draft of drafts) if (!draft.open && !isUnsaved(draft)) drafts.delete(draft);
+  for (const draft of drafts) if (!draft.open && !isUnsaved(draft) && !isLost(draft)) drafts.delete(draft);
   stored.drafts.set([...drafts]);
   changed();
 }
@@ -133,6 +133,9 @@ export async function save(draft) {
   if (due && !saving.has(draft)) saving.set(draft, send(draft));
   await saving.get(draft);
 }
+
+/** The first save may be one that was already on its way. @param {Draft} draft */
+export const saveAllOf = (draft) => save(draft).then(() => save(draft));
 
 function saveAll() {
   clearTimeout(timer);

@@ -2,14 +2,24 @@
 /** @import {Draft} from "./drafts.js" */
 import { all, button, byId, el, find } from "../../core/dom.js";
 import { changed, isGM, state, whenNew } from "../../core/state.js";
-import { PICTURES } from "../../hud/uploads.js";
+import { PICTURES, uploadPictures } from "../../hud/uploads.js";
 import { setContents } from "../../ui/contents.js";
-import { gallery } from "../index.js";
-import { discard, isLost, isUnsaved, keepAsNew, newsFor, save, type, update } from "./drafts.js";
+import { closeDeleted, toggleDeleted } from "./deleted_text.js";
+import { discard, isLost, isUnsaved, keepAsNew, newsFor, save, saveAllOf, type, update } from "./drafts.js";
 import { closePicker, preparePicker, togglePicker } from "./link_picker.js";
-import { linkTo } from "./links.js";
+import { linkTo, UNCAPTIONED } from "./links.js";
+import { fetchConverter, markdownOf } from "./pasting.js";
 import { readersOf } from "./sharing.js";
-import { continueList, insert, markLines, replaceText, surround } from "./text_field.js";
+import {
+  continueList,
+  insert,
+  insertBlock,
+  markLines,
+  moveCaret,
+  replaceText,
+  surround,
+} from "./text_field.js";
+import { undoHistory } from "./undo.js";
 
 const box = byId("page-editor");
 const [title, text] = [find("#draft-title", HTMLInputElement), find("#draft-text", HTMLTextAreaElement)];
@@ -26,15 +36,20 @@ const FORMATS = {
 export let editing = null;
 let composing = false;
 let uploads = 0;
-/** The table sends one file at a time, and refuses another meanwhile. @type {Promise<unknown>} */
-let queue = Promise.resolve();
+let history = undoHistory("");
 
 /** With null, the editor is put away, and what it held goes on being saved. @param {Draft | null} draft */
 export function edit(draft) {
   const before = editing;
   editing = draft;
   closePicker();
-  if (draft) [title.value, text.value] = [draft.words.title, draft.words.text];
+  closeDeleted();
+  if (draft) {
+    [title.value, text.value] = [draft.words.title, draft.words.text];
+    history = undoHistory(text.value);
+    text.selectionStart = text.value.length;
+    fetchConverter();
+  }
   if (before) {
     update(before, { open: false });
     save(before);
@@ -43,6 +58,15 @@ export function edit(draft) {
 }
 
 export const focusEditor = () => (title.value ? text : title).focus();
+
+/** @param {"undo" | "redo"} way */
+function retrace(way) {
+  const after = history.go(way);
+  if (!editing || !after) return;
+  replaceText(text, after.text);
+  moveCaret(text, after.caret);
+  type(editing, { text: after.text });
+}
 
 function takeIn() {
   const news = editing && !composing && newsFor(editing);
@@ -53,6 +77,7 @@ function takeIn() {
   if (words.title === title.value && words.text === text.value && party === editing.party) return;
   if (words.title !== title.value) title.value = words.title;
   if (words.text !== text.value) replaceText(text, words.text);
+  history.takeIn(text.value);
   update(editing, { words, base: words, party });
 }
 
@@ -96,26 +121,22 @@ function showTrouble() {
 }
 
 /** @param {File[]} files */
-async function addPictures(files) {
+export async function addPictures(files) {
   const draft = editing;
   if (!draft) return;
   uploads++;
   changed();
-  for (const file of files) {
-    const sending = queue.then(gallery.load).then((kit) => kit?.upload(file));
-    queue = sending;
-    const picture = await sending;
-    if (!picture) continue;
-    const line = `!${linkTo(picture.title, "picture", picture.id)}\n`;
+  await uploadPictures(files, (id) => {
+    // Never the file's name, which may be a spoiler.
+    const line = `!${linkTo(UNCAPTIONED, "picture", id)}\n`;
     const [before, at] = [text.value[text.selectionEnd - 1] ?? "\n", text.selectionEnd];
     if (editing === draft) insert(text, before === "\n" ? line : `\n${line}`, at, at);
     else type(draft, { text: `${draft.words.text}\n${line}` });
-  }
+  });
   uploads--;
   changed();
 }
 
-/** The table leaves alone what is taken here, and would otherwise make a map of it. */
 function watchPictures() {
   const picker = el("input", { type: "file", accept: PICTURES, multiple: true });
   byId("draft-picture").onclick = () => picker.click();
@@ -123,18 +144,19 @@ function watchPictures() {
     addPictures([...(picker.files ?? [])]);
     picker.value = "";
   };
-  /** @param {Event} event @param {DataTransfer | null} given */
-  function take(event, given) {
-    if (!editing || !given?.types.includes("Files")) return;
-    delete byId("stage").dataset.drop;
-    // Text that is copied from a document often comes with a picture of itself.
-    if (event.type === "paste" && given.getData("text")) return;
-    event.preventDefault();
-    if (given.files.length && event.type !== "dragover") addPictures([...given.files]);
-  }
-  const panel = find("[data-panel=journal]", HTMLElement);
-  panel.onpaste = (event) => take(event, event.clipboardData);
-  panel.ondragover = panel.ondrop = (event) => take(event, event.dataTransfer);
+}
+
+/** The table leaves alone what is taken here. @param {ClipboardEvent} event */
+function paste(event) {
+  const given = event.clipboardData;
+  if (!editing || !given) return;
+  const markdown = event.target === text ? markdownOf(given) : "";
+  if (markdown.startsWith("\n")) insertBlock(text, markdown.trim());
+  else if (markdown) insert(text, markdown);
+  // Text that is copied from a document often comes with a picture of itself.
+  else if (given.files.length && !given.getData("text")) addPictures([...given.files]);
+  else return;
+  event.preventDefault();
 }
 
 /** @param {KeyboardEvent} event */
@@ -142,7 +164,15 @@ function press(event) {
   const { key, target, ctrlKey, metaKey, shiftKey, altKey, isComposing } = event;
   // The table's keys are not for someone who is writing, even with the focus on a button.
   if (!altKey && key !== "Escape") event.stopPropagation();
-  if (isComposing || shiftKey || altKey) return;
+  if (isComposing || altKey) return;
+  if (key === "Escape") return byId("page-done").focus();
+  // A keyboard with no Latin letters has these keys where QWERTY does.
+  const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
+  if ((ctrlKey || metaKey) && target === text && (letter === "z" || (letter === "y" && ctrlKey))) {
+    event.preventDefault();
+    return retrace(letter === "y" || shiftKey ? "redo" : "undo");
+  }
+  if (shiftKey) return;
   const format = (ctrlKey || metaKey) && target === text && { b: FORMATS.bold, i: FORMATS.italic }[key];
   if (format) format();
   else if (key === "Enter" && target === title) text.focus();
@@ -153,9 +183,24 @@ function press(event) {
 export function prepareEditor() {
   preparePicker();
   watchPictures();
+  find("[data-panel=journal]", HTMLElement).onpaste = paste;
   box.onkeydown = press;
   title.oninput = () => editing && type(editing, { title: title.value });
-  text.oninput = () => editing && type(editing, { text: text.value });
+  text.oninput = (event) => {
+    history.typed(text.value, text.selectionEnd, event instanceof InputEvent ? event.inputType : "");
+    if (editing) type(editing, { text: text.value });
+  };
+  // From a menu, or a phone's gesture.
+  text.onbeforeinput = (event) => {
+    if (!event.inputType.startsWith("history")) return;
+    event.preventDefault();
+    retrace(event.inputType === "historyUndo" ? "undo" : "redo");
+  };
+  byId("draft-deleted").onclick = () =>
+    toggleDeleted(async () => {
+      if (editing && state.link === "up") await saveAllOf(editing);
+      return editing?.page ?? null;
+    });
   title.onblur = () => setTimeout(takeIn);
   for (const name of ["compositionstart", "compositionend"])
     text.addEventListener(name, () => {

@@ -3,20 +3,29 @@
 import { button, byId, el, find } from "../../core/dom.js";
 import { send } from "../../core/link.js";
 import { LOOKING_AS } from "../../core/server.js";
-import { changed, isOn, state, switchTo, whenNew } from "../../core/state.js";
+import { changed, isGM, isOn, state, switchTo, whenNew } from "../../core/state.js";
 import { openPanel } from "../../hud/panels.js";
+import { isBundle, uploadPictures } from "../../hud/uploads.js";
 import { act } from "../../ui/act.js";
+import { toast } from "../../ui/notices.js";
 import { gallery } from "../index.js";
-import { draftOf, drafts, isUnsaved, prepareDrafts, save } from "./drafts.js";
-import { edit, editing, focusEditor, prepareEditor } from "./editor.js";
+import { draftOf, drafts, isLost, isUnsaved, prepareDrafts, saveAllOf } from "./drafts.js";
+import { addPictures, edit, editing, focusEditor, prepareEditor } from "./editor.js";
 import { searchField, showList, stranded } from "./list.js";
-import { layOut, prepareReader, sourcesOf } from "./reader.js";
+import { placeRead, showMarked, showPlace } from "./places.js";
+import { arriveBy, layOut, prepareReader, sourcesOf } from "./reader.js";
 import { closeSharing, showReaders } from "./sharing.js";
+import { stored } from "./stored.js";
+import { moveCaret } from "./text_field.js";
 import { markRead, opened, own } from "./unread.js";
 
 const panel = find("[data-panel=journal]", HTMLElement);
 const [said, wide] = [byId("journal-said"), byId("journal-wide")];
 
+const field = find("#draft-text", HTMLTextAreaElement);
+
+/** The pages whose links led here, and how far each was scrolled. @type {{id: string, top: number}[]} */
+let trail = [];
 /** The page that is being read, if any. */
 let reading = "";
 /** Nothing is fetched for a panel that is shut. */
@@ -34,10 +43,51 @@ function turnTo(id) {
   panel.scrollTop = 0;
 }
 
-/** @param {string} id */
-export function read(id) {
+/** @param {string} id @param {Parameters<typeof arriveBy>[0]} how */
+function read(id, how = {}) {
+  arriveBy(how);
   turnTo(id);
   byId("page-title").focus({ preventScroll: true });
+}
+
+const here = () => ({ id: reading, top: panel.scrollTop });
+
+/** @param {typeof trail[0]} place */
+const returnTo = ({ id, top }) => read(id, { scroll: () => panel.scrollTo({ top }) });
+
+/** A link, a notice or a row of the list. @param {string} id */
+export function follow(id) {
+  const sought = editing || page() ? "" : searchField.value;
+  if (page() && id !== reading) trail = [...trail, here()];
+  read(id, { sought, scroll: showMarked });
+}
+
+const previous = () => trail.findLast(({ id }) => state.view.pages[id]);
+
+function goBack() {
+  const place = previous();
+  if (!place) return;
+  trail = trail.slice(0, trail.indexOf(place));
+  returnTo(place);
+}
+
+function editHere() {
+  const draft = draftOf(reading);
+  const at = placeRead(draft.words.text);
+  write(draft);
+  moveCaret(field, at);
+}
+
+/** Anywhere on the Journal, since the table would make a map of it. @param {DragEvent} event */
+function drop(event) {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (panel.hidden || !event.dataTransfer?.types.includes("Files") || files.some(isBundle)) return;
+  event.preventDefault();
+  if (!files.length || event.type !== "drop") return;
+  if (page()?.writable && !LOOKING_AS) editHere();
+  if (editing) addPictures(files);
+  else if (isGM()) uploadPictures(files);
+  else toast("Drop a picture on one of the party’s pages.");
 }
 
 /** @param {Draft} draft */
@@ -49,6 +99,7 @@ function write(draft) {
 
 function back() {
   const from = reading;
+  trail = [];
   turnTo("");
   const row = byId("page-list").querySelector(`[data-page="${from}"]`);
   (row instanceof HTMLElement ? row : panel).focus();
@@ -58,12 +109,14 @@ async function finish() {
   const draft = editing;
   if (!draft) return;
   if (state.link === "up") {
-    // The first may be a save that was already on its way.
-    await save(draft);
-    await save(draft);
-    if (editing !== draft || isUnsaved(draft)) return;
+    await saveAllOf(draft);
+    if (editing !== draft) return;
   }
-  if (state.view.pages[draft.page ?? ""] && !isUnsaved(draft)) read(draft.page ?? "");
+  // The editor is asking what to do with the text.
+  if (isLost(draft) || (state.link === "up" && isUnsaved(draft)))
+    return byId("draft-trouble").querySelector("button")?.focus();
+  const [id, { value, selectionStart }] = [draft.page ?? "", field];
+  if (state.view.pages[id] && !isUnsaved(draft)) read(id, { scroll: () => showPlace(value, selectionStart) });
   else back();
 }
 
@@ -93,6 +146,8 @@ function arrange() {
     "journal-search": listing,
     "new-page": listing,
     "journal-back": !listing,
+    "page-before": shown && previous(),
+    "draft-deleted": editing,
     page: shown,
     "edit-page": writable,
     "delete-page": writable,
@@ -103,6 +158,9 @@ function arrange() {
     document.getElementById(id)?.toggleAttribute("hidden", !wanted);
   panel.dataset.shows = editing ? "editor" : shown ? "page" : "list";
   byId("page-title").textContent = shown?.title ?? "";
+  const before = byId("page-before");
+  before.title =
+    before.ariaLabel = `Back to ${state.view.pages[previous()?.id ?? ""]?.title ?? "the last page"}`;
   if (shown) showReaders(reading);
   if (reading && listing) {
     reading = "";
@@ -117,7 +175,7 @@ function widen(on) {
 }
 
 function watchView() {
-  whenNew(() => [editing, reading, page(), state.view.seats], arrange);
+  whenNew(() => [editing, reading, page(), previous(), state.view.seats], arrange);
   whenNew(
     () => (onScreen && page() ? sourcesOf(reading) : []),
     () => {
@@ -143,7 +201,9 @@ export function prepare() {
   panel.tabIndex = -1;
   searchField.oninput = changed;
   document.getElementById("new-page")?.addEventListener("click", () => write(draftOf(null)));
-  byId("edit-page").onclick = () => write(draftOf(reading));
+  byId("edit-page").onclick = editHere;
+  byId("page-before").onclick = goBack;
+  byId("side").ondragover = byId("side").ondrop = drop;
   byId("page-done").onclick = finish;
   byId("journal-back").onclick = back;
   byId("delete-page").onclick = remove;
@@ -151,7 +211,11 @@ export function prepare() {
   widen(isOn("wide journal"));
   gallery.load().then((kit) => kit?.mount(byId("journal-pictures")));
   const interrupted = [...drafts].find((draft) => draft.open);
-  if (!interrupted) return;
+  const places = stored.place.get();
+  addEventListener("pagehide", () => stored.place.set(onScreen && page() ? [...trail, here()] : []));
+  if (!interrupted && !state.view.pages[places.at(-1)?.id]) return;
   openPanel("journal");
-  write(interrupted);
+  if (interrupted) return write(interrupted);
+  trail = places;
+  goBack();
 }

@@ -1,6 +1,8 @@
 // Links as they are written in a page, and in a pin's note.
 import { state } from "../../core/state.js";
 
+/** The words of a picture that is put in a page, until its writer gives it others. */
+export const UNCAPTIONED = "Picture";
 const LONGEST_WORDS = 200;
 const order = new Intl.Collator(undefined, { numeric: true });
 

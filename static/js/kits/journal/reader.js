@@ -1,5 +1,5 @@
 // A page as it is read, and where its links, dice and pictures lead.
-import { byId, el } from "../../core/dom.js";
+import { byId, el, intercept } from "../../core/dom.js";
 import { ask } from "../../core/link.js";
 import { call, LOOKING_AS } from "../../core/server.js";
 import { isGM, isWatching, state } from "../../core/state.js";
@@ -7,17 +7,47 @@ import { shutPanels } from "../../hud/panels.js";
 import { act } from "../../ui/act.js";
 import { toast } from "../../ui/notices.js";
 import { building, gallery } from "../index.js";
+import { UNCAPTIONED } from "./links.js";
+import { markWords } from "./places.js";
 
 const body = byId("page-text");
 /** The page that is laid out, or on its way. */
 let current = "";
 let [busy, outdated] = [false, false];
+/** How each page was last laid out, for when the connection is down. @type {Map<string, {text: string, html: string}>} */
+const laidOut = new Map();
+/** The words to mark, and how to scroll to the reader's place until they move themselves. @type {{sought?: string, scroll?: () => void}} */
+let arrival = {};
+let arrivals = 0;
+
+/** For the page that is opened next. @param {typeof arrival} how */
+export function arriveBy(how) {
+  arrival = how;
+  arrivals++;
+}
+
+/** @param {string} id @param {string} why */
+function withoutServer(id, why) {
+  const [text, kept] = [state.view.pages[id]?.text ?? "", laidOut.get(id)];
+  if (kept?.text === text) return kept.html;
+  return (
+    el("p", "quiet", `${why} This is the page as it was typed.`).outerHTML + el("p", "plain", text).outerHTML
+  );
+}
 
 /** All that the server lays a page out from. @param {string} id */
 export function sourcesOf(id) {
   const { pages, pictures, scenes } = state.view;
   const titles = Object.values(pages).map(({ title }) => title);
-  return [id, pages[id].text, `${titles}`, pictures, `${isGM() && Object.keys(scenes)}`, state.link === "up"];
+  return [
+    id,
+    arrivals,
+    pages[id].text,
+    `${titles}`,
+    pictures,
+    `${isGM() && Object.keys(scenes)}`,
+    state.link === "up",
+  ];
 }
 
 /** @param {string} id */
@@ -28,13 +58,18 @@ export async function layOut(id) {
   busy = true;
   while (outdated) {
     outdated = false;
-    const asked = current;
+    const [asked, text] = [current, state.view.pages[current]?.text];
     const { result, error } = await call(`pages/${asked}`);
     if (asked !== current) continue;
-    const html = result && (result.html || '<p class="quiet">Nothing is written here yet.</p>');
+    if (result) laidOut.set(asked, { text, html: result.html });
+    const html = result ? result.html : withoutServer(asked, error?.message ?? "");
     // Morphed, so that a reader keeps their place while another writes.
-    if (html) /** @type {any} */ (globalThis).Idiomorph.morph(body, html, { morphStyle: "innerHTML" });
-    else if (!body.firstChild) body.append(el("p", "problem", error?.message));
+    const { Idiomorph } = /** @type {any} */ (globalThis);
+    Idiomorph.morph(body, html || '<p class="quiet">Nothing is written here yet.</p>', {
+      morphStyle: "innerHTML",
+    });
+    markWords(arrival.sought ?? "");
+    arrival.scroll?.();
   }
   busy = false;
 }
@@ -73,6 +108,9 @@ export function prepareReader() {
     if (dice) roll(control, dice);
     else if (scene) goTo(scene);
     else if (pin) goToPin(pin);
-    else if (picture) gallery.load().then((kit) => kit?.open(picture, words));
+    else if (picture) gallery.load().then((kit) => kit?.open(picture, words === UNCAPTIONED ? "" : words));
   };
+  // A picture that comes late moves what is under it.
+  intercept(body, ["load"], () => arrival.scroll?.());
+  intercept(window, ["wheel", "pointerdown", "keydown"], () => delete arrival.scroll);
 }

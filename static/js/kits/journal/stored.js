@@ -20,4 +20,15 @@ function list(storage, name) {
 }
 
 // Drafts belong to one window, or two windows would each send the same words.
-export const stored = { drafts: list(sessionStorage, "drafts"), read: list(localStorage, "pages read") };
+export const stored = {
+  drafts: list(sessionStorage, "drafts"),
+  place: list(sessionStorage, "page open"),
+  read: list(localStorage, "pages read"),
+  // How far the seat had come before its first visit here, and whether its pages of then are in `read`.
+  arrival: list(localStorage, "first visit"),
+};
+
+if (!stored.arrival.get().length) stored.arrival.set([Number(document.body.dataset.lastSeen) || 0, false]);
+
+/** A browser keeps nothing from one address to the next, so what the seat had by this entry counts as read. @type {number} */
+export const seenElsewhere = stored.arrival.get()[0] ?? 0;

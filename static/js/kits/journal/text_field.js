@@ -2,6 +2,7 @@
 
 // How much of what lies beside the caret is looked for, to find its place again.
 const CONTEXTS = [60, 24, 10, 4];
+const LONGEST_TYPED = 100;
 const MARKER = /^(#{1,6} |[-*+] |\d{1,9}[.)] )/;
 
 /** The start of the match that is nearest to `near`, or -1. @param {string} text @param {string} part @param {number} near */
@@ -33,13 +34,35 @@ export function replaceText(field, text) {
   field.scrollTop = scrollTop;
 }
 
-/** As if it were typed, so that the field's own undo takes it back. @param {HTMLTextAreaElement} field @param {string} text */
+/** Put the caret somewhere, and scroll to it. @param {HTMLTextAreaElement} field @param {number} at */
+export function moveCaret(field, at) {
+  const { value, scrollTop, clientHeight } = field;
+  // A field does not tell where its caret is drawn, but does tell how tall the text before it is.
+  field.value = value.slice(0, at);
+  const below = field.scrollHeight > clientHeight ? field.scrollHeight : 0;
+  field.value = value;
+  field.setSelectionRange(at, at);
+  const inSight = below > scrollTop && below < scrollTop + clientHeight;
+  field.scrollTop = inSight ? scrollTop : below - clientHeight / 3;
+}
+
+/** In place of what is selected, with a blank line between it and any other text. @param {HTMLTextAreaElement} field @param {string} text */
+export function insertBlock(field, text) {
+  const [before, after] = [field.value.slice(0, field.selectionStart), field.value.slice(field.selectionEnd)];
+  const lead = !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
+  const tail = !after || after.startsWith("\n\n") ? "" : after.startsWith("\n") ? "\n" : "\n\n";
+  insert(field, lead + text + tail);
+}
+
+/** As if it were typed. @param {HTMLTextAreaElement} field @param {string} text */
 export function insert(field, text, start = field.selectionStart, end = field.selectionEnd) {
   field.focus();
   field.setSelectionRange(start, end);
-  if (document.activeElement === field && document.execCommand(text ? "insertText" : "delete", false, text))
-    return;
+  // The command scrolls to the caret and keeps a phone's keyboard in step, but is slow with many lines.
+  const isShort = document.activeElement === field && text.length < LONGEST_TYPED;
+  if (isShort && document.execCommand(text ? "insertText" : "delete", false, text)) return;
   field.setRangeText(text, start, end, "end");
+  moveCaret(field, field.selectionEnd);
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -84,9 +107,14 @@ export function markLines(field, marker) {
 export function continueList(field) {
   const { value, selectionStart: at } = field;
   const from = lineStart(value, at);
-  const [whole, indent, marker, rest] = /^( *)([-*+]|\d{1,8}[.)]) (.*)$/.exec(value.slice(from, at)) ?? [];
+  const [whole, indent, marker, task, rest] =
+    /^( *)([-*+]|\d{1,8}[.)]) (\[[ xX]\] )?(.*)$/.exec(value.slice(from, at)) ?? [];
   if (!whole) return false;
-  if (rest) insert(field, `\n${indent}${marker.replace(/\d+/, (number) => `${Number(number) + 1}`)} `);
+  if (rest)
+    insert(
+      field,
+      `\n${indent}${marker.replace(/\d+/, (number) => `${Number(number) + 1}`)} ${task ? "[ ] " : ""}`,
+    );
   else if ((value[at] ?? "\n") === "\n") insert(field, "\n", from, at);
   else return false;
   return true;

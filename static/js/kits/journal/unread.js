@@ -1,14 +1,15 @@
 // Which pages this seat has yet to open, and the notice of one that has just come.
 import { button, el, find } from "../../core/dom.js";
+import { call } from "../../core/server.js";
 import { changed, isGM, isSpectator, state, whenNew } from "../../core/state.js";
 import { setContents } from "../../ui/contents.js";
-import { stored } from "./stored.js";
+import { seenElsewhere, stored } from "./stored.js";
 
 const MOST_NOTICES = 3;
 
 /** A new set at each change, for `whenNew`. @type {Set<string>} */
 export let opened = new Set(stored.read.get());
-/** While a page of this seat's own is on its way, a new one is not known to be news. */
+/** While a page of this seat's own is on its way, or the list of those it had, none is known to be news. */
 export const own = { coming: 0 };
 
 /** @param {string} id */
@@ -24,6 +25,18 @@ function note(ids) {
 export function markRead(id) {
   if (opened.has(id)) return;
   note([...opened, id]);
+  changed();
+}
+
+async function recallRead() {
+  if (!seenElsewhere || stored.arrival.get()[1]) return;
+  own.coming++;
+  const { result } = await call("pages", { at: `${seenElsewhere}` });
+  own.coming--;
+  if (result) {
+    note([...opened, ...result.pages]);
+    stored.arrival.set([seenElsewhere, true]);
+  }
   changed();
 }
 
@@ -56,6 +69,7 @@ export function watchUnread(notices) {
     return el("div", {}, open, button("✕", later, { className: "icon", ariaLabel: `Read ${title} later` }));
   }
 
+  recallRead();
   whenNew(() => [state.view.pages], takeStock);
   whenNew(
     () => [state.view.pages, opened, own.coming],

@@ -7,7 +7,7 @@ import { toggleDoor } from "../../tools/select.js";
 import { setContents } from "../../ui/contents.js";
 import { hopTo } from "./cursor.js";
 
-/** @typedef {{text: string, token?: string, door?: string}} Thing */
+/** @typedef {{text: string, token?: string, door?: string, note?: string}} Thing */
 /** @typedef {{here: string, ways: string[], creatures: Thing[], things: Thing[], more: number}} Around */
 
 const box = byId("words");
@@ -21,7 +21,9 @@ function pick(id) {
 }
 
 /** @param {Thing} thing */
-function row({ text, token, door }) {
+function row({ text, token, door, note }) {
+  // The kit that draws the pins opens it.
+  if (note) return el("li", {}, el("button", { name: note, className: "note" }, text));
   const use = token ? () => pick(token) : door && !isWatching() && (() => toggleDoor(door));
   return el("li", {}, use ? button(text, use, { name: token ?? door }) : text);
 }
@@ -33,11 +35,16 @@ const section = (title, things) =>
 /** @param {Around} around */
 function draw({ here, ways, creatures, things, more }) {
   const onward = ways.map((text) => ({ text }));
+  const notes = Object.entries(state.view.notes ?? {}).map(([note, { label, text }]) => ({
+    note,
+    text: `${label ? `${label}: ` : ""}${text.split("\n")[0].slice(0, 60)}`,
+  }));
   setContents(box, [
     el("h2", {}, here),
     ...section("Creatures", creatures),
     ...section("Things", things),
     ...section("Ways on", onward),
+    ...section("Notes", notes),
     more > 0 && quiet(`${more} more lie further off.`),
   ]);
 }
@@ -65,7 +72,15 @@ export function watchWords() {
   };
   // The server already knows how a reveal ends.
   whenNew(
-    () => [box.hidden, viewpoint(), state.view.areas, state.view.passages, state.revealing, ...situation()],
+    () => [
+      box.hidden,
+      viewpoint(),
+      state.view.areas,
+      state.view.notes,
+      state.view.passages,
+      state.revealing,
+      ...situation(),
+    ],
     () => state.revealing || update(),
   );
 }
