@@ -154,6 +154,7 @@ PAGES = [
     ),
     Route("GET", f"{_PAGE}/scenes", May.GM),
     Route("GET", f"{_PAGE}/journal", May.SEATS, rules=("standard",)),
+    Route("GET", f"{_PAGE}/pages", May.SEATS, lambda t: {"params": {"at": 1}}, ("standard",)),
     Route("GET", f"{_PAGE}/pages/<page>", May.SEATS, _handout, ("standard",)),
     Route(
         "POST",
