@@ -151,6 +151,8 @@ def blaming(place: str) -> Iterator[None]:
         raise
     except _Newer:
         raise too_new() from None
+    except json.JSONDecodeError as error:
+        raise damaged(f"{place} cannot be read. It is not JSON: {error}.") from None
     except ValidationError as error:
         problem = error.errors()[0]
         field = ".".join(str(part)[:40] for part in problem["loc"])

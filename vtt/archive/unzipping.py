@@ -165,8 +165,6 @@ def _root_of(files: dict[str, ZipInfo], wanted: Wanted) -> str:
 
 
 def _not_a_zip(start: bytes, wanted: Wanted) -> Refusal:
-    if not start:
-        return Refusal("invalid", "That file is empty. Download or copy it again.")
     if start.startswith(b"PK"):
         return damaged("The file is cut short or garbled. Download or copy it again.")
     if start.startswith((b"SQLite format", b"PGDMP")):

@@ -156,7 +156,7 @@ def test_a_taken_name_is_numbered_but_one_that_players_do_not_know_is_not_taken(
     assert add(game.ana, mira)["summary"] == "You play Mira."
     made = add(game.ben, mira)
     assert made["summary"] == "You play Mira 2."
-    assert made["warnings"] == ["Numbered, since “Mira” is here already."]
+    assert made["warnings"] == ["It is called Mira 2, since Mira is here already."]
     assert add(game.gm, mira)["summary"] == "Mira 3 waits for a player."
     wolf = game.add("Wolf 1", (7, 7))
     assert (

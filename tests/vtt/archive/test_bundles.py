@@ -91,7 +91,6 @@ def with_first(collection, times=1, **fields):
 REFUSED = {
     "a whole table": VERSION_1.read_bytes(),
     "To add a map": CAVE,
-    "That file is empty": b"",
     "such as a Foundry actor": b'{"name": "Mira", "type": "character"}',
     "That saved hero, library or scene is damaged. The file is cut short": SCENE.read_bytes()[:-40],
     "no manifest.json of a Battlemat hero": zipped({"map.png": CAVE}),
@@ -106,6 +105,7 @@ REFUSED = {
     "two things with one id": with_first("walls", 2),
     "no contents.json": zipped({"manifest.json": FILES["manifest.json"]}),
     "not JSON": zipped(FILES | {"contents.json": b"{"}),
+    "manifest.json cannot be read. It is not JSON": zipped(FILES | {"manifest.json": b"{"}),
     "nested at most": contents(facts=json.loads("[" * 40 + "]" * 40)),
     "seats: there is no": contents(entities={"seats": [{"id": "a"}]}),
     "scenes.width": with_first("scenes", width=10**6),

@@ -60,7 +60,7 @@ class AddBundle(Command):
         arrivals = Arrivals(draft, self.bundle, self.pictures)
         add = {"hero": self._hero, "library": self._library, "scene": self._scene}
         made = add[self.bundle.kind](draft, arrivals)
-        warnings = [*arrivals.warnings(), *made.get("warnings", ()), *self.bundle.left_behind]
+        warnings = [*made.get("warnings", ()), *arrivals.warnings(), *self.bundle.left_behind]
         return made | {"kind": self.bundle.kind, "lost": arrivals.lost(), "warnings": warnings}
 
     def _hero(self, draft: Draft, arrivals: Arrivals) -> Json:
@@ -186,7 +186,7 @@ class AddBundle(Command):
 
 
 def _arrived(token: Token, name: str, summary: str) -> Json:
-    renamed = [f"Numbered, since “{name}” is here already."] * (token.name != name)
+    renamed = [f"It is called {token.name}, since {name} is here already."] * (token.name != name)
     return {"id": token.id, "summary": summary, "warnings": renamed}
 
 

@@ -108,5 +108,5 @@ class Arrivals:
                 yield f"{words}: {some_of(names, _MOST_TITLES)}."
         brought = () if self.foreign else self._references.items()
         if other := [key for key, it in brought if draft.reference(key) not in (None, it)]:
-            names = some_of(key.partition(":")[2] or key for key in other)
-            yield f"This table has other figures for these, and uses its own: {names}."
+            differing = some_of(key.partition(":")[2] or key for key in other)
+            yield f"This table has other figures for these, and uses its own: {differing}."
