@@ -60,7 +60,7 @@ function askOnCard(question, choices) {
     before.focus({ preventScroll: true });
   }
   row.addEventListener("click", ({ target }) => target !== row && close(), true);
-  row.onkeydown = ({ key }) => key === "Escape" && close();
+  row.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   fill(question, "Cancel", close, [row]);
   choices[0].focus();
 }

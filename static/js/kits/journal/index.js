@@ -84,7 +84,7 @@ function drop(event) {
   if (panel.hidden || !event.dataTransfer?.types.includes("Files") || files.some(isBundle)) return;
   event.preventDefault();
   if (!files.length || event.type !== "drop") return;
-  if (page()?.writable && !LOOKING_AS) editHere();
+  if (page()?.writable && !LOOKING_AS) write(draftOf(reading));
   if (editing) addPictures(files);
   else if (isGM()) uploadPictures(files);
   else toast("Drop a picture on one of the party’s pages.");
