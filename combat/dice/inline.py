@@ -9,6 +9,8 @@ from combat.dice.free_text import plain
 # A term may have a note in single brackets. What stands between backticks is only quoted.
 _BRACKETED = re.compile(r"`[^`\n]*\[\[[^`\n]*`|\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 _DIE = re.compile(r"(?<![^\W\dx])[dw](?:\d|%|f\b)|\d\s*[dw](?:\s+\d|\b)|/r\s*d\d")
+# As Foundry writes one: "[[/r 1d20]]".
+_COMMANDED = re.compile(r"(?<=\[\[)\s*/r(?:oll)?(?:\s+|(?=d?\d))", re.I)
 
 
 class Bracketed(NamedTuple):
@@ -21,7 +23,11 @@ def bracketed(line: str) -> Iterator[Bracketed]:
     """All that is in double brackets, whether or not it is a roll."""
     for found in _BRACKETED.finditer(line):
         if found[1]:
-            yield Bracketed(found.start(), found.end(), found[1].strip())
+            yield Bracketed(found.start(), found.end(), without_command(found[0])[2:-2].strip())
+
+
+def without_command(text: str) -> str:
+    return _COMMANDED.sub("", text)
 
 
 def names_a_die(text: str) -> bool:

@@ -97,7 +97,7 @@ page.begin = () => {
   );
   whenNew(
     () => [state.tunnel],
-    () => state.tunnel && tunnel.load(),
+    () => (state.tunnel || sessionStorage.getItem("was shared")) && tunnel.load(),
   );
   whenNew(
     () => [isGM() && isWatched()],

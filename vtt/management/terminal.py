@@ -17,38 +17,41 @@ def plain(name: str) -> str:
     return "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in name)
 
 
-async def report(out: OutputWrapper, status: Status) -> None:
-    if status.phase == "up" and not status.problem:
-        # An invite is a secret, and output that is no terminal may be kept in a log.
-        played = Table.objects.filter(stage=Stage.IN_PLAY).order_by("-played_at")
-        lines = _shared(status, await in_worker(played.first) if out.isatty() else None)
-    elif status.phase == "failed":
-        lines = _failed(status)
-    elif status.approval:
-        lines = [f"Allow it at {status.approval}"]
-    elif status.program:
-        lines = [status.problem or f"Asking {status.program.service} for a public address…"]
-    else:
-        lines = ["Sharing has stopped."]
-    out.write("\n".join(lines))
-    out.flush()
+class Terminal:
+    def __init__(self, out: OutputWrapper) -> None:
+        self._out = out
+        self._lines: list[str] = []  # of the last report
+
+    async def report(self, status: Status) -> None:
+        if status.phase == "up" and not status.problem:
+            # An invite is a secret, and output that is no terminal may be kept in a log.
+            played = Table.objects.filter(stage=Stage.IN_PLAY).order_by("-played_at")
+            lines = _shared(status, await in_worker(played.first) if self._out.isatty() else None)
+        elif status.phase == "failed":
+            lines = _failed(status, explained=status.problem in self._lines)
+        elif status.approval:
+            lines = [f"Allow it at {status.approval}"]
+        elif status.program:
+            lines = [status.problem or f"Asking {status.program.service} for a public address…"]
+        else:
+            lines = ["Sharing has stopped."]
+        self._lines = lines
+        self._out.write("\n".join(lines))
+        self._out.flush()
 
 
 def _shared(status: Status, latest: Table | None) -> list[str]:
     assert status.program
-    link, code = status.address + (invite_path(latest) if latest else "/"), io.StringIO()
-    segno.make_qr(link).terminal(code, border=2, compact=True)
-    return [
-        f"Shared on the internet at {status.address}/",
-        *([f"The invite to {plain(latest.name)}: {link}"] if latest else []),
-        code.getvalue().rstrip("\n"),
-        "Send your players the link under Invite, at your table.",
-        status.program.about,
-    ]
+    lines = [f"Shared on the internet at {status.address}/"]
+    if latest:
+        link, code = status.address + invite_path(latest), io.StringIO()
+        segno.make_qr(link).terminal(code, border=2, compact=True)
+        lines += [f"The invite to {plain(latest.name)}: {link}", code.getvalue().rstrip("\n")]
+    return [*lines, "Send your players the link under Invite, at your table.", status.program.about]
 
 
-def _failed(status: Status) -> list[str]:
-    lines = [f"Not shared: {status.problem}"]
+def _failed(status: Status, explained: bool) -> list[str]:
+    lines = ["Not shared." if explained else f"Not shared: {status.problem}"]
     if status.approval:
         lines.append(f"Allow it at {status.approval}")
     elif status.last_words and status.program:

@@ -21,6 +21,7 @@ from combat.table.views.gestures import GESTURES, Rest
 from vtt.access.claims import waiting_claims
 from vtt.access.cookies import seat_at
 from vtt.access.origins import bearer_key, by_tunnel, foreign_page, is_own
+from vtt.access.tunnel.sharing import tunnel
 from vtt.live import rates, wire
 from vtt.live.broadcast import heartbeat
 from vtt.live.gestures import Gesturer
@@ -84,9 +85,15 @@ class SeatSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._beating = asyncio.create_task(self._beat())
         keep_in_touch()
         try:
+            is_gm, told = self.live.vantage(self.seat).seat.is_gm, tunnel.status
+            # Before the first heartbeat, by which a page knows that there is no tunnel.
+            if is_gm and told.phase != "off":
+                await self.deliver(wire.encode(told.news()))
             await self.live.listen(self)
-            if self.live.vantage(self.seat).seat.is_gm:
+            if is_gm:
                 await self._tell_claims()
+                if tunnel.status is not told:
+                    await self.deliver(wire.encode(tunnel.status.news()))
             if by_tunnel(self.scope):  # now, since nothing can be said once it has gone
                 await self.deliver(wire.encode({"type": "tunnelled"}))
         except Crowded as refusal:

@@ -180,6 +180,7 @@ async function drop(code) {
     request.settle(LOST);
   }
   state.link = crowded ? "crowded" : "down";
+  state.tunnel = null;
   timer = setTimeout(open, Math.min(3000, 200 * 2 ** failures++) * (0.75 + Math.random() / 2));
   changed();
   // A refused socket does not say why, but a refused view does.

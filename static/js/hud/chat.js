@@ -1,9 +1,9 @@
 // The chat box: who speaks, saved rolls, earlier lines, and those that are still on their way.
 
 import { button, byId, el, find, quiet } from "../core/dom.js";
+import { send } from "../core/link.js";
 import { cast, isGM, state, whenNew } from "../core/state.js";
-import { act } from "../ui/act.js";
-import { showHints, suggest } from "./chat_hints.js";
+import { choose, showHints, suggest } from "./chat_hints.js";
 import { followAgain } from "./log.js";
 import { showTab } from "./panels.js";
 
@@ -35,10 +35,19 @@ function keep(changes) {
 }
 
 /** @param {KeyboardEvent} event */
-function recall(event) {
+function pressed(event) {
+  if (event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
+  if (event.key === "Escape") complain();
+  if (choose(event.key, step)) event.preventDefault();
+  else if (step) {
+    event.preventDefault();
+    recall(step);
+  }
+}
+
+/** @param {number} step */
+function recall(step) {
   if (!recalled.length) [recalled, place] = [[...kept.lines, ""], kept.lines.length];
   recalled[place] = input.value;
   place = Math.max(0, Math.min(recalled.length - 1, place + step));
@@ -67,6 +76,13 @@ function ownTokens() {
 function showSpeakers() {
   const { seats, you, scene } = state.view;
   const names = new Map(ownTokens().map(([id, it]) => [id, it.hidden ? `${it.name} (hidden)` : it.name]));
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const name of names.values()) counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const [id, name] of names) {
+    const owner = seats[state.view.tokens[id]?.owner ?? ""];
+    if (owner && counts.get(name) !== 1) names.set(id, `${name} (${owner.name}’s)`);
+  }
   const { as } = kept;
   // A GM who looks at another scene goes on as the same token.
   if (as && !names.has(as.id) && isGM() && as.scene !== scene.id) names.set(as.id, `${as.name} (elsewhere)`);
@@ -86,12 +102,20 @@ function chooseSpeaker() {
   showSpeakers();
 }
 
+/** It has a row of its own, since a toast here would cover the hints and the latest lines. */
+function complain(message = "") {
+  const textContent = message.charAt(0).toUpperCase() + message.slice(1);
+  Object.assign(byId("chat-problem"), { textContent, hidden: !message });
+}
+
 /** @param {string} text */
 async function say(text) {
   find("#search", HTMLFormElement).reset();
   showTab("log");
   followAgain();
-  const { error } = await act({ type: "say", text, ...(kept.as && { token: kept.as.id }) });
+  complain();
+  const { error } = await send({ type: "say", text, ...(kept.as && { token: kept.as.id }) });
+  if (error) complain(error.message);
   if (error?.code === "not_found") {
     keep({ as: null });
     showSpeakers();
@@ -135,7 +159,8 @@ export function showChat() {
   whenNew(() => [state.view.saved_rolls], showSavedRolls);
   whenNew(() => [cast(), state.view.elsewhere, state.view.seats, state.view.scene.id], showSpeakers);
   showHints({ tokens: ownTokens, rolls: savedRolls });
-  input.onkeydown = recall;
+  input.onkeydown = pressed;
+  input.addEventListener("input", () => input.value || complain());
   speaker.onchange = chooseSpeaker;
   byId("chat").onsubmit = submit;
 }

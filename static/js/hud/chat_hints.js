@@ -2,6 +2,7 @@
 
 import { all, button, byId, find } from "../core/dom.js";
 import { state } from "../core/state.js";
+import { announce } from "../ui/notices.js";
 
 const input = find("#chat input", HTMLInputElement);
 const [slashes, names] = [byId("slashes"), byId("hearers")];
@@ -10,6 +11,10 @@ const MOST_NAMES = 30;
 /** @typedef {() => [string, {name: string}][]} Named */
 /** @type {Record<"tokens" | "rolls", Named>} */
 let own;
+/** What the keys choose among. A line that was recalled has none, so that the arrows go on recalling. @type {HTMLElement[]} */
+let choices = [];
+/** @type {HTMLElement | undefined} */
+let marked;
 
 /** @type {Named} */
 function hearers() {
@@ -28,12 +33,33 @@ function takenBy(command) {
 function start(text) {
   input.value = text;
   input.focus();
-  suggest();
+  suggest(true);
 }
 
 const wordsOf = (/** @type {HTMLElement} */ row) => row.dataset.words?.split(" ") ?? [];
 
-export function suggest() {
+/** @param {HTMLElement} [row] */
+function mark(row) {
+  marked?.classList.remove("marked");
+  marked = row;
+  if (!row) return;
+  row.classList.add("marked");
+  row.scrollIntoView({ block: "nearest" });
+  announce([...row.childNodes].map((part) => part.textContent).join(" "));
+}
+
+/** Whether the key was for the hints. @param {string} key @param {number} [step] An arrow's. */
+export function choose(key, step) {
+  if (!choices.length) return false;
+  if (step) {
+    const next = marked ? choices.indexOf(marked) + step : Math.min(step, 0);
+    mark(choices.at(next % choices.length));
+  } else if (key === "Tab" || (key === "Enter" && marked)) (marked ?? choices[0]).click();
+  else return false;
+  return true;
+}
+
+export function suggest(typed = false) {
   const [, word, rest] = /^\/(\S*)(\s.*)?$/.exec(input.value.toLowerCase()) ?? [];
   const rows = all("button", slashes);
   const fitting = rows.filter((row) => wordsOf(row).some((each) => each.startsWith(word)));
@@ -49,11 +75,13 @@ export function suggest() {
   const spelt = (name) => (name.includes(" ") && named !== own.rolls ? `"${name}"` : name);
   names.replaceChildren(...found.map((name) => button(name, () => start(`/${command} ${spelt(name)} `))));
   Object.assign(names, { hidden: !found.length, ariaLabel: label });
+  mark();
+  choices = !typed ? [] : slashes.hidden ? [...all("button", names)] : fitting;
 }
 
 /** @param {typeof own} lists */
 export function showHints(lists) {
   own = lists;
-  input.oninput = suggest;
+  input.oninput = () => suggest(true);
   for (const row of all("button", slashes)) row.onclick = () => start(`/${wordsOf(row)[0]} `);
 }

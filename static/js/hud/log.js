@@ -99,7 +99,9 @@ function update() {
     const next = list.children[index];
     return next?.id !== `line-${line.id}` && list.insertBefore(item(line), next ?? null);
   });
-  if (opened) for (const line of fresh.slice(-MOST_SPOKEN)) announce(line.text);
+  if (opened)
+    for (const line of fresh.slice(-MOST_SPOKEN))
+      announce(line.private ? `${line.text} (private)` : line.text);
   if (opened && !scroller.offsetParent && fresh.some(({ kind }) => kind === "chat"))
     tab.setAttribute("aria-description", "New messages");
   if (fresh.length && !following) more.hidden = false;

@@ -7,6 +7,11 @@ const offer = byId("offer-to-notify");
 // Two tabs of one seat share one notification.
 const tag = `move ${document.body.dataset.seat}`;
 
+// Each of the seat's tabs holds a lock of that name while it is in sight, and tells the others as it comes up.
+const otherTabs = new BroadcastChannel(tag);
+/** @type {(() => void) | undefined} */
+let release;
+
 /** What the table waits on this seat for, as `tellOfMove` was last told. */
 let move = "";
 /** It came while the tab was out of sight, and the tab has not been seen since. */
@@ -60,11 +65,30 @@ async function show(title) {
   }
 }
 
+function markSight() {
+  const seen = !document.hidden && !LOOKING_AS && Boolean(state.view) && !isWatching();
+  if (seen === Boolean(release)) return;
+  release?.();
+  release = undefined;
+  if (!seen) return;
+  const hidden = new Promise((resolve) => {
+    release = () => resolve(null);
+  });
+  navigator.locks?.request(tag, { mode: "shared" }, () => hidden).catch(console.warn);
+  otherTabs.postMessage("seen");
+}
+
+async function isSeenElsewhere() {
+  const locks = await navigator.locks?.query().catch(() => undefined);
+  return Boolean(locks?.held?.some(({ name }) => name === tag));
+}
+
 /** In turn, so that one which is slow to come up is not left behind. @param {string} [next] */
 function withdraw(next) {
   shown = Promise.resolve(shown).then(async (takeDown) => {
     await takeDown?.();
-    return next ? show(next) : undefined;
+    if (next && (await isSeenElsewhere())) unseen = false;
+    return next && unseen && isWanted() ? show(next) : undefined;
   });
 }
 
@@ -73,12 +97,13 @@ function withdraw(next) {
  * @param {string} which The same for as long as it is the same move.
  */
 export function tellOfMove(text, which) {
+  markSight();
   const now = text && !LOOKING_AS && !isWatching() ? which : "";
   if (now === move) return;
   move = now;
   unseen = Boolean(move) && document.hidden;
   if (!move) offer.hidden = true;
-  withdraw(unseen && isWanted() ? text : undefined);
+  withdraw(unseen ? text : undefined);
 }
 
 function showSwitch() {
@@ -97,6 +122,7 @@ async function choose(on) {
 }
 
 function returned() {
+  markSight();
   if (document.hidden) return;
   withdraw();
   showSwitch();
@@ -110,6 +136,10 @@ function returned() {
 
 export function watchNotifications() {
   document.addEventListener("visibilitychange", returned);
+  otherTabs.onmessage = () => {
+    unseen = false;
+    withdraw();
+  };
   addEventListener("pagehide", () => withdraw());
   document.body.addEventListener("htmx:afterSwap", showSwitch);
   document.body.addEventListener("click", ({ target }) => {

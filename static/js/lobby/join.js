@@ -20,23 +20,24 @@ async function lookUp(withdraw = false) {
   byId("heroes").innerHTML = heroes ?? "";
   byId("absent").innerHTML = absent ?? "";
   byId("return").hidden = !absent;
-  byId("invited").hidden = Boolean(error);
-  form.hidden = Boolean(error || waiting);
-  byId("again").hidden = !error;
-  byId("returning").hidden = error?.code !== "forbidden";
+  const locked = news.locked || error?.code === "forbidden";
+  byId("invited").hidden = Boolean(error || locked);
+  form.hidden = Boolean(error || waiting || locked);
+  byId("locked").hidden = !locked || Boolean(waiting);
+  byId("again").hidden = !(error || locked) || Boolean(waiting);
   byId("waiting").hidden = !waiting;
   byId("claimed").textContent = waiting?.name;
   byId("code").textContent = waiting?.code;
-  byId("table-name").textContent = error ? "You cannot join" : name;
-  byId("problem").textContent = declined ? "The GM did not give you that seat." : error?.message;
+  byId("table-name").textContent = locked ? "This table is locked" : error ? "You cannot join" : name;
+  byId("problem").textContent = declined
+    ? "The GM did not give you that seat."
+    : locked
+      ? ""
+      : error?.message;
   if (name) document.title = `Join ${name} · Battlemat`;
 }
 
 byId("retry").onclick = () => lookUp();
 byId("withdraw").onclick = () => lookUp(true);
-byId("returning").onclick = () => {
-  [form.hidden, byId("again").hidden] = [false, true];
-  find("input[name=name]", HTMLElement).focus();
-};
 addEventListener("hashchange", () => lookUp());
 lookUp();

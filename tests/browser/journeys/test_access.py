@@ -50,7 +50,7 @@ def test_the_gm_locks_the_table_removes_a_player_and_replaces_the_invite(demo, n
     gm.page.get_by_label("Lock the table").check()
     gm.expect("#dialog").to_contain_text("this link lets nobody in")
     late.page.goto(old)
-    late.expect("#problem").to_contain_text("locked")
+    late.expect("h1").to_have_text("This table is locked")
     late.expect("#join").to_be_hidden()
     gm.page.get_by_label("Lock the table").uncheck()
     gm.expect("#dialog").to_contain_text("One link for everyone")

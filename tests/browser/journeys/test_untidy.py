@@ -144,7 +144,7 @@ def test_a_slash_lists_the_commands_and_a_wrong_one_stays_in_the_box(table, new_
     screen.expect("#log .private").to_have_text("Ana whispers to GM: I lied")
     box.fill("/wsper GM again")
     box.press("Enter")
-    screen.expect("#toast").to_contain_text("“/wsper” is not a command")
+    screen.expect("#chat-problem").to_contain_text("“/wsper” is not a command")
     expect(box).to_have_value("/wsper GM again")
     assert "again" not in str(gm.view()["log"])
 

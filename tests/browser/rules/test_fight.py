@@ -126,7 +126,7 @@ def test_dice_roll_from_chat_and_from_the_sheet(server, demo, new_screen):
     for text in ("/gr 1d20+4 Stealth = 9", "/r 1d4 − 1 = 4", "/r 2d6qq"):
         ana.page.get_by_label("Chat").fill(text)
         ana.page.keyboard.press("Enter")
-    ana.expect("#toast").to_contain_text("qq")
+    ana.expect("#chat-problem").to_contain_text("qq")
     gm.expect("#log").to_contain_text("9 + 4 = 13")
     ben.expect("#log").to_contain_text("4 − 1 = 3")
     assert not [frame for frame in ben.traffic if "Stealth" in frame]

@@ -71,6 +71,35 @@ def test_a_player_speaks_as_their_hero_and_recalls_lines_after_a_reload(seats, n
     ana.expect("#speaker option:checked").to_have_text("As Ana")
 
 
+def test_hints_are_chosen_by_key_and_a_refusal_covers_nothing(seats, new_screen, check):
+    ana = new_screen().sit(seats[1])
+    box = ana.page.get_by_label("Chat")
+    for typed, keys, text in (
+        ("/", "ArrowDown ArrowDown Enter", "/gr "),
+        ("/", "ArrowUp Tab", "/ooc "),
+        ("/wh", "Tab ArrowDown Enter", "/w GM "),
+    ):
+        box.fill(typed)
+        for key in keys.split():
+            box.press(key)
+        expect(box).to_have_value(text)
+    say(ana, "/gr 1d20")
+    ana.expect("#log .private").to_have_count(1)
+    mark = ana.page.locator("#log .private").evaluate(
+        "it => getComputedStyle(it, '::after').content"
+    )
+    assert "private" in mark
+    say(ana, "/w")
+    ana.expect("#chat-problem").to_contain_text("Say to whom")
+    ana.expect("#toast").to_be_hidden()
+    check(ana)
+    say(ana, "Never mind")
+    ana.expect("#chat-problem").to_be_hidden()
+    for text in ("Never mind", "/w", "/gr 1d20"):  # the second has hints
+        box.press("ArrowUp")
+        expect(box).to_have_value(text)
+
+
 def test_rolls_are_saved_rolled_renamed_and_removed_on_a_phone(seats, new_screen, check):
     ana = new_screen(PHONE).sit(seats[1])
     ana.click("Log", role="tab")
@@ -126,6 +155,17 @@ def test_a_move_notifies_a_tab_that_is_out_of_sight_once_that_is_allowed(seats, 
     come_round()
     expect_up(0, 1)
     run("hide(false)")
+    expect_up(0, 0)
+
+    other = ana.context.new_page()
+    other.goto(ana.page.url)
+    other.wait_for_selector("#log li")
+    run("hide(true)")
+    come_round()
+    other.close()
+    ana.until(
+        "navigator.locks.query().then(({held}) => (window.held = held.length)) && window.held === 0"
+    )
     expect_up(0, 0)
 
     run("window.android = true; hide(true)")

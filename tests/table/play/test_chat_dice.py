@@ -76,6 +76,9 @@ def test_the_saved_log_tells_a_roll_from_typed_marks(game):
     saved = as_markdown("T", [Passage(1, "2026-01-01T", "", game.ben.view["log"][-1:])])
     shown = "<strong>Mira</strong> (Ana) <em>hits, `9` or</em> <code>4</code><em>!</em><br />"
     assert shown in MarkdownIt().render(saved)
+    game.ana.do("say", text="/me's bow sings")
+    saved = as_markdown("T", [Passage(1, "2026-01-01T", "", game.ben.view["log"][-1:])])
+    assert "*" not in MarkdownIt().render(saved)
 
 
 def test_a_saved_roll_is_its_seats_alone_and_can_be_renamed_and_removed(game):
@@ -103,18 +106,25 @@ def test_a_saved_roll_is_its_seats_alone_and_can_be_renamed_and_removed(game):
         ("[[Épée +1]]", "Ana rolls 1d20+5 · Épée +1\n"),
         ("I lunge [[épée +1 = 7]]", "Ana I lunge 12\n1d20+5 · Épée +1: 7 + 5 = 12"),
         ("/r Bow", "Ana · Bow: hits "),
+        ("/r Roar", "Ana roars "),
+        ("[[/r 1d20]]", "Ana rolls 1d20\n"),
+        ("[[/roll Épée +1]]", "Ana rolls 1d20+5 · Épée +1\n"),
+        ("Ha [[/r 1d20 = 7]]", "Ana Ha 7\n"),
     ],
 )
 def test_a_saved_roll_is_rolled_by_its_name(game, typed, read):
     game.ana.do("save_roll", name="Épée +1", dice="1d20+5")
     game.ana.do("save_roll", name="Bow", dice="hits [[1d20]] for [[1d8]]")
+    game.ana.do("save_roll", name="Roar", dice="/me roars [[1d20]]")
     game.ana.do("say", text=typed)
     assert read in game.ben.log[-1]
 
 
-@pytest.mark.parametrize("dice", ["1d20", "creeps [[1d20]]"])
+@pytest.mark.parametrize(
+    "dice", ["1d20", "creeps [[1d20]]", "/me creeps [[d6 Stealth]]", "/gr 1d20+4"]
+)
 def test_a_roll_that_is_saved_as_private_never_shows_by_a_slip(game, dice):
-    game.ana.do("save_roll", name="Stealth", dice=dice, private=True)
+    game.ana.do("save_roll", name="Stealth", dice=dice, private="/gr" not in dice)
     game.ana.do("say", text="/r stealth")
     game.ana.refused("invalid", "say", text="I creep [[Stealth]]")
     assert "Stealth" in game.gm.log[-1]
@@ -133,6 +143,10 @@ def test_a_roll_that_is_saved_as_private_never_shows_by_a_slip(game, dice):
         ("invalid", "Bow", "1d20 = 20"),
         ("invalid", "Bow", "1d20 to gm"),
         ("invalid", "Bow", "/w Ben hits [[1d20]]"),
+        ("invalid", "Bow", "/gr /w Ben hits [[1d20]]"),
+        ("invalid", "Bow", "/br 1d20"),
+        ("invalid", "Bow", "/gr"),
+        ("invalid", "Bow", "/me roars"),
         ("too_large", "Bow", "1" * 501),
     ],
 )

@@ -19,6 +19,8 @@ def game():
     [
         ("Halt", "Mira Vane (Ana) Halt"),
         ("/me bows", "Mira Vane (Ana) bows"),
+        ("/me's bow sings", "Mira Vane (Ana)'s bow sings"),
+        ("/me 'sings'", "Mira Vane (Ana) 'sings'"),
         ("/w Ben run", "Mira Vane (Ana) whispers to Ben: run"),
         ("/w Ben /em winks", "Mira Vane (Ana), to Ben alone, winks"),
         ("/r 1d6 = 4", "Mira Vane (Ana) rolls 1d6\n4 = 4 · real dice"),
@@ -61,6 +63,22 @@ def test_a_numbered_token_is_found_by_its_whole_name(game):
     game.gm.do("say", text="/as goblin 2 Yield")
     assert game.ana.log[-1] == "Goblin 2 (GM) Yield"
     assert "“Goblin 1” or “Goblin 2”" in game.gm.refused("invalid", "say", text="/as goblin Yield")
+
+
+def test_a_name_that_two_tokens_have_is_not_guessed_at(game):
+    game.add("Mira Vane", [2, 2], game.ben)
+    for name in ("mira vane", "Mira"):
+        assert "2 tokens called" in game.gm.refused("invalid", "say", text=f"/as {name} hi")
+    game.add("Ogre", [7, 7], hidden=True)
+    game.gm.do("say", text="/as Ogre hi")
+    game.ana.do("say", text="/as Mira hi")
+    assert game.ben.log[-2:] == ["Ogre (GM) hi", "Mira Vane (Ana) hi"]
+
+
+def test_help_lists_the_commands_for_the_asker_alone(game):
+    game.ana.do("say", text="/help")
+    assert "/gr 1d20+4: Roll for you and the GM" in game.ana.log[-1]
+    assert "/gr" not in str(game.gm.log)
 
 
 @pytest.mark.parametrize("unseen", ["hidden", "in fog", "on another scene"])

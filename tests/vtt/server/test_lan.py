@@ -7,6 +7,8 @@ from django.core.management import call_command
 
 from tests.support.clients import elements
 from vtt import models
+from vtt.access.tunnel.programs import CLOUDFLARED
+from vtt.access.tunnel.sharing import Status, tunnel
 from vtt.management.commands import play
 from vtt.server import addresses
 
@@ -48,6 +50,14 @@ def test_on_a_lan_the_links_work_from_other_devices(dialog, settings):
         "http://192.168.1.5:8000 seat",
     ]
     assert ("local network" in shown.html, shown.codes) == (True, 3)
+
+
+def test_a_tunnel_beside_the_lan_gives_its_own_links(dialog, settings, monkeypatch):
+    settings.LAN_ADDRESSES = ["192.168.1.5"]
+    address = "https://a.trycloudflare.com"
+    monkeypatch.setattr(tunnel, "status", Status("up", CLOUDFLARED, address))
+    links = dialog("localhost:8000").links
+    assert (links[0], links[-1]) == (f"{address} invite", f"{address} seat")
 
 
 def test_under_a_host_name_the_links_keep_it(dialog):

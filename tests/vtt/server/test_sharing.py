@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+import pyvips
 from django.core.management import CommandError, call_command
 from django.core.management.base import OutputWrapper
 from websockets.exceptions import ConnectionClosed
@@ -28,7 +29,7 @@ from tests.support.server import Server
 from tests.support.tunnels import StandIns, eventually
 from vtt.access.host import is_hosts_own
 from vtt.access.tunnel import programs, sharing
-from vtt.management.terminal import report
+from vtt.management.terminal import Terminal
 
 BOTH = ("cloudflared", "tailscale")
 
@@ -110,6 +111,20 @@ def test_a_player_joins_and_plays_through_the_tunnel_until_it_is_stopped(host, p
     assert host.links()[0].startswith(host.server.url)
     leftover = httpx.get(f"http://127.0.0.1:{host.tunnels.runs[-1].target}/", trust_env=False)
     assert leftover.status_code == 503
+
+
+def test_a_picture_is_uploaded_through_the_tunnel(host):
+    host.share()
+    token = host.gm.do("add_token", name="Mira", at=[1, 1])["id"]
+    picture = pyvips.Image.gaussnoise(600, 600).cast("uchar").pngsave_buffer()
+    with host.tunnels.client() as visitor:
+        sent = visitor.post(
+            f"/api/tables/{host.gm.table}/tokens/{token}/picture",
+            files={"file": ("mira.png", picture)},
+            headers={"Authorization": f"Bearer {host.gm.key}"},
+        )
+        done(sent)
+    assert host.gm.view()["tokens"][token]["picture"]
 
 
 def test_nothing_that_comes_by_the_tunnel_makes_a_table_or_is_the_host(host):
@@ -199,9 +214,13 @@ def test_each_visitor_has_an_allowance_of_their_own(host, program, first):
 )
 def test_a_refusal_is_explained(host, program, mode, words):
     host.tunnels.behave(mode)
+    before = len(host.server.output)
     host.press("share", program=program)
+    eventually(lambda: "Local play goes on" in host.server.output[before:])
     host.is_told("Not shared")
     host.is_told(words)
+    printed = host.server.output[before:].splitlines()
+    assert sum(words in line for line in printed if not line.startswith("The last that")) == 1
     assert "<b>" not in host.dialog()
     assert "\x1b" not in host.server.output
     assert host.links()[0].startswith(host.server.url)
@@ -273,6 +292,7 @@ def test_the_flag_advises_and_then_shares_and_the_tunnel_ends_with_a_killed_serv
         server.restart()
         tunnels.shared()
         assert gm.invite not in server.output
+        assert "█" not in server.output
         assert (
             Browser(server).sit(gm).post(f"/t/{gm.table}/invite", do="unshare").status_code == 403
         )
@@ -287,7 +307,7 @@ def test_a_terminal_is_shown_the_latest_invite_with_its_code(client):
     client.post("/tables", {"name": "Crypt"}, headers={"Host": "localhost"})
     screen = type("Screen", (io.StringIO,), {"isatty": lambda _: True})()
     status = sharing.Status("up", programs.CLOUDFLARED, "https://a.trycloudflare.com")
-    asyncio.run(report(OutputWrapper(screen), status))
+    asyncio.run(Terminal(OutputWrapper(screen)).report(status))
     assert re.search(r"to Crypt: https://a.trycloudflare.com/join#\w+\n█", screen.getvalue())
 
 

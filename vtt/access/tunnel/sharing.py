@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from combat.model import Json
 from combat.refusal import Refusal
 from vtt.access.tunnel.process import Process
 from vtt.access.tunnel.programs import PROGRAMS, Program, environment, installed
@@ -40,6 +41,11 @@ class Status:
     last_words: str = ""
     # Tells a page whether what it shows is older, even after a restart.
     stamp: int = field(default_factory=lambda: time.time_ns() // 1000, compare=False)
+
+    def news(self) -> Json:
+        """For any GM. What the program said is for the host alone."""
+        troubled = bool(self.problem)
+        return {"type": "tunnel", "phase": self.phase, "troubled": troubled, "stamp": self.stamp}
 
 
 class Tunnel:
@@ -167,11 +173,9 @@ class Tunnel:
 
 
 async def _tell_gms(status: Status) -> None:
-    """No more than that it changed: what the program said is for the host alone."""
-    news = {"type": "tunnel", "phase": status.phase, "troubled": bool(status.problem)}
     for live in list(live_tables().values()):
         for gm in [seat.id for seat in live.state.seats.values() if seat.is_gm]:
-            await live.tell_seat(gm, news | {"stamp": status.stamp})
+            await live.tell_seat(gm, status.news())
 
 
 tunnel = Tunnel()

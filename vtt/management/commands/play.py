@@ -4,7 +4,6 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
-from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
@@ -17,7 +16,7 @@ from vtt.access.tunnel.sharing import tunnel
 from vtt.archive.backup import migrate_safely
 from vtt.live import interpreter
 from vtt.live.workers import in_background
-from vtt.management.terminal import report
+from vtt.management.terminal import Terminal
 from vtt.server.addresses import lan_addresses
 from vtt.storage.backends import check_reachable
 from vtt.storage.data_dir import claim
@@ -91,7 +90,7 @@ class Command(BaseCommand):
         )
         if not settings.PUBLIC_URL:
             tunnel.listener = TunnelListener(server)
-            tunnel.watchers.append(partial(report, self.stdout))
+            tunnel.watchers.append(Terminal(self.stdout).report)
         interpreter.settle()
         server.run()
         if server.abort_start:

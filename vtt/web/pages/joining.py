@@ -52,7 +52,7 @@ def join(request: HttpRequest, invite: str = "") -> HttpResponse:
 def _offer(request: HttpRequest, live: LiveTable) -> Json:
     """The invite of a locked table shows nothing of it."""
     if live.state.table.locked:
-        return {}
+        return {"locked": True}
     absent = async_to_sync(_absent)(live)
     return offer(live, live.state.stage, request.POST) | {"absent": absent[-MAX_ABSENT:]}
 
@@ -78,11 +78,14 @@ def _arrive(request: HttpRequest, table: Table, live: LiveTable) -> HttpResponse
     arrival = Arrival.read({"invite": table.invite, "name": form.get("name", "")} | choice_in(form))
     count_join(request)
     old = namesake(live.state, arrival.name)
+    if old is None and "claim" in form and live.state.table.locked:
+        raise Refusal("forbidden", "No seat has that name. Try again, or ask the GM what yours is.")
     if old is None or "new" in form or old.id == seat_for(arrival, once):
         return sit(request, async_to_sync(join_table)(arrival, once))
     if "claim" not in form:
         choice = {name: form[name] for name in form if name.startswith("hero")}
-        return _form(request, table=table, namesake=old.name, choice=choice)
+        locked = live.state.table.locked
+        return _form(request, table=table, namesake=old.name, choice=choice, locked=locked)
     return _claim(request, table, live, old.id)
 
 
@@ -103,7 +106,8 @@ def look_up(request: HttpRequest) -> HttpResponse:
             remember(request, key)
             return answer({"seated": screen_of(request, key)})
         if claim := _claimed(request, live):
-            return answer({"name": table.name} | claim)
+            about: Json = {"locked": True} if live.state.table.locked else {"name": table.name}
+            return answer(about | claim)
         check_unlocked(live.state)
     except Refusal as refusal:
         return refused(request, refusal)

@@ -84,18 +84,31 @@ def speaker_named(draft: Draft, text: str) -> tuple[Token, str]:
     named = dict(reversed(tokens))
     for name, rest in reversed(readings):
         if token := named.get(searchable(visible(name))):
-            return token, rest
+            return _only(token, groups), rest
     first = searchable(visible(readings[0][0])) if readings else None
     for group in groups:
         begun = (it for it in reversed(group) if searchable(it.name).partition(" ")[0] == first)
         if len(fitting := {token.name: token for token in begun}) == 1:
-            return fitting.popitem()[1], readings[0][1]
+            return _only(fitting.popitem()[1], groups), readings[0][1]
         if fitting:
             either = " or ".join(f"“{name}”" for name in sorted(fitting)[:4])
             raise Refusal("invalid", f"Is that {either}? Give the whole name.")
     problem = f"You play no token called “{readings[0][0][:40]}”." if readings else "Say as whom."
     own = ", ".join([*dict.fromkeys(token.name for token in groups[0])][:12])
     raise Refusal("invalid", f"{problem} Speak as {own}." if own else problem)
+
+
+def _only(token: Token, groups: list[list[Token]]) -> Token:
+    """Refuses if another, just as likely to be speaking, has its name."""
+    name = searchable(visible(token.name))
+    group = next(each for each in groups if token in each)
+    alike = [
+        it for it in group if it.hidden == token.hidden and searchable(visible(it.name)) == name
+    ]
+    if len(alike) > 1:
+        advice = "Choose one in the list by the chat box, or rename one."
+        raise Refusal("invalid", f"You play {len(alike)} tokens called “{token.name}”. {advice}")
+    return token
 
 
 def _readings(text: str) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from combat.dice.inline import names_a_die
+from combat.dice.inline import names_a_die, without_command
 from combat.model import Id, Json, Words
 from combat.refusal import Refusal
 from combat.table.commands.table.addressing import Hearer, addressed, gms, speaker_named
@@ -74,6 +74,8 @@ def _say(draft: Draft, voice: Voice, text: str) -> Json | None:
     if visible(text).startswith("//"):
         text = text.replace("/", "", 1)
     elif slashed := _SLASHED.fullmatch(visible(text)):
+        if slashed[1].lower() == "help":
+            return _help(draft)
         return _slash_named(slashed[1]).perform(draft, voice, slashed[2].strip())
     elif _is_bare_roll(draft, text):
         return _roll(draft, voice, text)
@@ -81,7 +83,7 @@ def _say(draft: Draft, voice: Voice, text: str) -> Json | None:
 
 
 def _is_bare_roll(draft: Draft, text: str) -> bool:
-    if not (bare := _BARE_ROLL.fullmatch(text)):
+    if not (bare := _BARE_ROLL.fullmatch(without_command(text))):
         return False
     return bare[1] is None or names_a_die(bare[1]) or saved_in(draft, bare[1]) is not None
 
@@ -111,6 +113,7 @@ def _say_in_another_voice(draft: Draft, voice: Voice, words: str) -> Json | None
 
 def _roll_for(draft: Draft, voice: Voice, text: str, to: Audience | None) -> Json | None:
     """With no audience it is for everyone, unless it was saved as private."""
+    text = without_command(text)
     bare = text[2:-2] if text.startswith("[[") and text.endswith("]]") else text
     if (found := saved_in(draft, text) or saved_in(draft, bare)) is None:
         if to is None:
@@ -121,6 +124,9 @@ def _roll_for(draft: Draft, voice: Voice, text: str, to: Audience | None) -> Jso
         check_not_wished_private(text)
     to = to or (roller_and_gm(draft) if saved.private else EVERYONE)
     if has_dice_inside(saved.dice) and not addition:
+        command, words = command_in(saved.dice)
+        if command == "me":
+            return speak(draft, voice, words, to, emote=True)
         return speak(draft, voice, saved.dice, to, aside=f" · {saved.name}:")
     return roll_as(draft, voice, read_saved(saved, addition), to)
 
@@ -205,6 +211,21 @@ def _slash_named(word: str) -> Slash:
         "invalid",
         f"“/{word[:40]}” is not a command. Use {known}, or start with // to say it aloud.",
     )
+
+
+def _help(draft: Draft) -> Json | None:
+    rows = [f"/{slash.words[0]} {slash.takes}: {slash.does}" for slash in SLASHES]
+    rows.append("I swing [[1d20+5]]: Roll inside a line")
+    draft.tell("\n".join(rows), kind="notice", to=(draft.seat.id,))
+    return None
+
+
+def command_in(text: str) -> tuple[str | None, str]:
+    """The command that it starts with, by its listed word if it has one, and the rest."""
+    if not (slashed := _SLASHED.fullmatch(visible(text))):
+        return None, text
+    slash = _SLASHES_BY_WORD.get(slashed[1].lower())
+    return slash.words[0] if slash else slashed[1], slashed[2].strip()
 
 
 def _performer_of(text: str) -> Performer | None:

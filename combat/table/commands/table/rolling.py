@@ -1,5 +1,6 @@
 """Rolling dice into the log: a roll by itself, or the rolls in a line of chat."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -14,6 +15,8 @@ from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.engine.rolls import Cup, Rehearsal, Rolled, arithmetic, roller_and_gm, show_faces
 from combat.table.state.log import EVERYONE, Audience, Span, both, quiet, strong
+
+_FOLLOWS_A_NAME = re.compile(r"(?:['’](?:s|d|ll)|,)(?=\s|$)", re.I)  # "/me's sword"
 
 
 class RollDice(Command):
@@ -76,7 +79,9 @@ def speak(
 ) -> Json | None:
     """Each roll's total stands among the words, and its arithmetic in a row beneath them."""
     words, rows, totals = list[Span](), list[Span](), list[int]()
-    for piece in read_line(draft, f" {text}"):
+    if joined := _FOLLOWS_A_NAME.match(text) if emote and not aside else None:
+        words.append(Span(text=joined[0]))
+    for piece in read_line(draft, text[joined.end() :] if joined else f" {text}"):
         if isinstance(piece, str):
             words.append(Span(text=piece, style="emote" if emote else None))
             continue

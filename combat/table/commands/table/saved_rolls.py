@@ -7,6 +7,7 @@ from pydantic import Field
 from combat.dice.inline import names_a_die
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal, objection
+from combat.table.commands.table.chat import command_in
 from combat.table.commands.table.typed_dice import (
     check_not_wished_private,
     has_dice_inside,
@@ -39,14 +40,12 @@ class SaveRoll(Command):
             raise Refusal("too_large", f"A seat keeps at most {MAX_SAVED_ROLLS} rolls. {advice}")
         name = visible(self.name)
         _check_name(draft, name, old)
-        _check_dice(draft, self.dice)
+        dice, private = _without_command(self.dice)
+        _check_dice(draft, dice)
+        private = private or self.private
         draft.undo_by = "nobody"
         roll_id = old.id if old else draft.new_id()
-        draft.put(
-            SavedRoll(
-                id=roll_id, seat=draft.seat.id, name=name, dice=self.dice, private=self.private
-            )
-        )
+        draft.put(SavedRoll(id=roll_id, seat=draft.seat.id, name=name, dice=dice, private=private))
         return {"id": roll_id}
 
 
@@ -79,11 +78,25 @@ def _check_name(draft: Draft, name: str, old: SavedRoll | None) -> None:
         raise Refusal("conflict", f"You already have a roll called “{same.name}”.")
 
 
+def _without_command(typed: str) -> tuple[str, bool]:
+    """What to keep, and whether it asks to be private. `/me` stays, as part of its line."""
+    command, rest = command_in(typed)
+    private = command == "gr"
+    if command in ("r", "gr"):
+        typed = rest
+        command, rest = command_in(typed)
+    if not rest or (command == "me" and not has_dice_inside(typed)):
+        raise Refusal("invalid", "That has no dice. Try 1d20+5, or /me roars [[1d20]].")
+    # "/w Ben ..." would be said aloud, to everyone.
+    if command not in (None, "me"):
+        raise Refusal(
+            "invalid", "A saved roll can start with /r, /gr or /me, and no other command."
+        )
+    return typed, private
+
+
 def _check_dice(draft: Draft, dice: str) -> None:
     if has_dice_inside(dice):
-        # "/w Ben ..." would be said aloud, to everyone.
-        if visible(dice)[0] in "/\\\uff0f":
-            raise Refusal("invalid", "A saved line cannot start with a command. Leave that out.")
         rolls = [piece for piece in read_line(draft, dice) if not isinstance(piece, str)]
     else:
         check_not_wished_private(dice)

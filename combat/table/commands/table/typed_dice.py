@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from combat.dice.inline import bracketed, names_a_die
+from combat.dice.inline import bracketed, names_a_die, without_command
 from combat.dice.limits import MAX_DICE
 from combat.dice.notation import parse_repeated
 from combat.dice.terms import Expression, dice_in
@@ -38,6 +38,7 @@ class _RealDice(Model):
 
 
 def read_roll(text: str) -> TypedDice:
+    text = without_command(text)
     dice, faces = text, []
     if real := _FACES.fullmatch(text.rstrip()):
         dice = real[1] + (real[3] or "")
