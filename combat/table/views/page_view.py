@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 
 from combat.model import Id, Json
 from combat.refusal import Refusal
-from combat.table.engine.requests import Query
+from combat.table.engine.requests import Query, check_not_watching
 from combat.table.engine.vantage import Vantage
 from combat.table.engine.world import Known
 from combat.table.indexes.journal import page_for, pages_read, reader_of, text_for
@@ -54,6 +54,7 @@ class CutText(Query):
     def answer(self, known: Known) -> Json:
         assert isinstance(known, Vantage)
         state, seat = known.state, known.seat
+        check_not_watching(seat)
         page = page_for(state, seat, self.page)
         if not page.is_written_by(seat):
             raise Refusal("forbidden", "Only those who write a page see what was cut from it.")

@@ -150,6 +150,7 @@ def test_a_label_moves_along_the_edge_to_keep_off_a_token(field):
     assert (left + right, top + bottom) == pytest.approx((33, 20))
     field.goblins((15, 9), (16, 9), (17, 9))
     gm.until("Object.keys(state.view.tokens).length === 4")
+    gm.rest()
     (left, top), (right, bottom) = gm.read(box)
     assert bottom < 9.1
     gm.tap(((left + right) / 2, (top + bottom) / 2))
