@@ -219,6 +219,7 @@ def fifth(server, browser):
     gm.seated().click("Spells")
     gm.click("Fireball")
     gm.click("Sheet", "tab")
+    gm.expect("#stat-block").to_contain_text("Level 5 wizard")
     gm.tap((15.9, 6.9))
     gm.expect("#target").to_contain_text("to save")
     return picture_of(gm)
