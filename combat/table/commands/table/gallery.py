@@ -8,10 +8,11 @@ from pydantic import AfterValidator, Field
 from combat.limits import MAX_SEATS
 from combat.model import Id, Json
 from combat.refusal import Refusal
+from combat.table.commands.table.giving import seats_named, tell_each, tell_openly
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.state.entities import Seat
-from combat.table.state.log import EVERYONE, GM, ONLOOKERS, hears, strong
+from combat.table.state.log import EVERYONE, hears, strong
 from combat.table.state.names import visible
 from combat.table.state.pages import Page
 from combat.table.state.pictures import (
@@ -59,7 +60,7 @@ class ShowPicture(Command):
         if (self.picture is None) == (self.token is None):
             raise Refusal("invalid", "Give either a picture or a token.")
         old = _portrait(draft, self.token) if self.token else _own(draft, self.picture or "")
-        seats = _seats(draft, self.seats or ())
+        seats = seats_named(draft, self.seats or ())
         to = tuple(seat.id for seat in seats) or EVERYONE
         picture = old.but(
             title=old.title if self.title is None else self.title,
@@ -100,7 +101,7 @@ class TakeBackPicture(Command):
     seats: SomeSeats | None = Field(None, description="Left out, everyone.")
 
     def perform(self, draft: Draft) -> None:
-        picture, losing = _own(draft, self.picture), _seats(draft, self.seats or ())
+        picture, losing = _own(draft, self.picture), seats_named(draft, self.seats or ())
         if not (any(map(picture.shown_to, losing)) if losing else picture.shown):
             whom = "those seats" if losing else "anyone"
             raise Refusal("invalid", f"That picture has not been shown to {whom}.")
@@ -199,23 +200,12 @@ def _portrait(draft: Draft, token_id: str) -> Picture:
     return picture
 
 
-def _seats(draft: Draft, ids: Iterable[str]) -> list[Seat]:
-    return [draft.state.seats.require(seat, "seat") for seat in dict.fromkeys(ids)]
-
-
 def _tell_shown(draft: Draft, picture: Picture, seats: list[Seat]) -> None:
-    by = strong(draft.seat.name)
     what = ("the picture ", strong(picture.title)) if picture.title else ("a picture",)
-    if not seats:
-        # Not to those who join later, by when it may have been taken back.
-        here = (seat.id for seat in draft.seats.values() if not seat.is_gm)
-        draft.tell(by, " shows ", *what, kind="notice", to=(*GM, ONLOOKERS, *here))
-        return
-    # One line each, so that nobody learns who else has it.
-    for seat in (seat for seat in seats if not seat.is_gm):
-        draft.tell(by, " shows you ", *what, kind="notice", to=(seat.id,))
-    names = ", ".join(seat.name for seat in seats)
-    draft.tell(by, " shows ", *what, f" to {names}", kind="notice", to=GM)
+    if seats:
+        tell_each(draft, seats, "shows", *what)
+    else:
+        tell_openly(draft, draft.seats.values(), "shows", *what)
 
 
 def _pages_with(state: State, picture: Picture) -> list[Page]:

@@ -9,10 +9,11 @@ from combat.limits import MAX_PAGE_LENGTH, MAX_SEATS
 from combat.merging import length_removed, merge
 from combat.model import Flag, Id, Json, Name
 from combat.refusal import Refusal
+from combat.table.commands.table.giving import seats_named, tell_each, tell_openly
 from combat.table.engine.draft import Draft
 from combat.table.engine.requests import Command
 from combat.table.indexes.journal import has_picture, page_for, pages_read, text_for
-from combat.table.state.log import EVERYONE, GM, ONLOOKERS, Audience, strong
+from combat.table.state.log import EVERYONE, GM, Audience, strong
 from combat.table.state.names import visible
 from combat.table.state.pages import Cut, Page, pictures_in
 
@@ -112,22 +113,16 @@ class SharePage(Command):
         if self.party and self.seats is not None:
             raise Refusal("invalid", "The party’s page is for every player, so give no seats.")
         page = old.but(
-            party=self.party, readers=GM if self.party else audience_of(draft, self.seats)
+            party=self.party, readers=GM if self.party else _audience_of(draft, self.seats)
         )
         draft.put(page)
         given = [s for s in draft.seats.values() if page.is_read_by(s) and not old.is_read_by(s)]
         if not given:
             return
-        by, title = strong(draft.seat.name), strong(page.title)
         if self.seats is None:
-            to = (*GM, ONLOOKERS, *(seat.id for seat in given))
-            draft.tell(by, " shares the page ", title, kind="notice", to=to)
-            return
-        # One line each, so that nobody learns who else has it.
-        for seat in given:
-            draft.tell(by, " hands you the page ", title, kind="notice", to=(seat.id,))
-        names = ", ".join(seat.name for seat in given)
-        draft.tell(by, " hands the page ", title, f" to {names}", kind="notice", to=GM)
+            tell_openly(draft, given, "shares", "the page ", strong(page.title))
+        else:
+            tell_each(draft, given, "hands", "the page ", strong(page.title))
 
 
 class RemovePage(Command):
@@ -142,17 +137,15 @@ class RemovePage(Command):
         page = _to_write(draft, self.page)
         draft.drop(page)
         if page.party:
-            to = (*GM, ONLOOKERS, *(seat.id for seat in draft.seats.values() if seat.is_player))
-            told = strong(draft.seat.name), " deletes the party’s page ", strong(page.title)
-            draft.tell(*told, kind="notice", to=to)
+            players = (seat for seat in draft.seats.values() if seat.is_player)
+            tell_openly(draft, players, "deletes", "the party’s page ", strong(page.title))
 
 
-def audience_of(draft: Draft, seats: tuple[str, ...] | None) -> Audience:
+def _audience_of(draft: Draft, seats: tuple[str, ...] | None) -> Audience:
     """Of something that a GM gives to these seats, or with None to everyone."""
     if seats is None:
         return EVERYONE
-    given = (draft.state.seats.require(seat, "seat") for seat in dict.fromkeys(seats))
-    return (*GM, *(seat.id for seat in given if not seat.is_gm))
+    return (*GM, *(seat.id for seat in seats_named(draft, seats) if not seat.is_gm))
 
 
 def _to_write(draft: Draft, page_id: str) -> Page:

@@ -1,6 +1,8 @@
 // The list of a seat's pictures, in the Journal tab.
 /** @import {Picture} from "./pictures.js" */
+
 import { all, button, el } from "../../core/dom.js";
+import { folded } from "../../core/folding.js";
 import { LOOKING_AS } from "../../core/server.js";
 import { isGM, state, whenNew } from "../../core/state.js";
 import { PICTURES, uploadPictures } from "../../hud/uploads.js";
@@ -49,9 +51,6 @@ function itemOf(id, picture) {
   items.set(id, { says, item });
   return item;
 }
-
-/** @param {string} text */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 function draw() {
   const { pictures } = state.view;

@@ -1,9 +1,11 @@
 // Choosing what a link in the editor leads to.
+
 import { button, byId, el, find, quiet } from "../../core/dom.js";
+import { folded } from "../../core/folding.js";
 import { ask } from "../../core/link.js";
 import { isGM, state } from "../../core/state.js";
 import { setContents } from "../../ui/contents.js";
-import { folded, linkTo, pagesByTitle } from "./links.js";
+import { linkTo, pagesByTitle } from "./links.js";
 import { insert, selected } from "./text_field.js";
 
 /** @typedef {{kind: string, id: string, name: string, about: string}} Target */

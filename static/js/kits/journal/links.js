@@ -15,6 +15,3 @@ export const linkTo = (words, kind, id) =>
 
 export const pagesByTitle = () =>
   Object.entries(state.view.pages).sort(([, a], [, b]) => order.compare(a.title, b.title));
-
-/** For comparing, whatever the case and accents. @param {string} text */
-export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();

@@ -1,7 +1,9 @@
 // The pages that a pin's note leads to: those that it links to, and those that link to it.
+
 import { el, find } from "../../core/dom.js";
+import { folded } from "../../core/folding.js";
 import { state, whenNew } from "../../core/state.js";
-import { folded, linkTo, pagesByTitle } from "./links.js";
+import { linkTo, pagesByTitle } from "./links.js";
 
 const LINK = /(\[\[[^[\]\n]{1,200}\]\]|\[(?:\\.|[^[\]\\\n]){0,200}\]\(page:\w{1,40}\))/;
 

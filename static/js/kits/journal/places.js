@@ -1,6 +1,7 @@
 // Places in a page as it is laid out: the one that goes with a place in its Markdown, and a search's words.
+
 import { all, byId, el, find } from "../../core/dom.js";
-import { folded } from "./links.js";
+import { folded } from "../../core/folding.js";
 
 const [panel, body] = [find("[data-panel=journal]", HTMLElement), byId("page-text")];
 const MOST_MARKS = 200;
